@@ -1,0 +1,1 @@
+"""From a Tiled file to an `Arena` that answers sight, ray and distance queries."""

@@ -1,0 +1,64 @@
+"""A map as plain data: what the loader makes, and what the server sends to each client.
+
+The unit is one tile, from the map's top left corner. x runs right and y down.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+MAX_MAP_TILES = 512  # along either side
+MAX_WALLS = 8192
+MAX_WALL_CORNERS = 64
+MAX_SPOTS = 512  # spawns, and again pickups
+MAX_NAME_LENGTH = 64
+
+HEALTH = "health"
+
+
+class MapError(ValueError):
+    """A map that cannot be played. The text names the cause and, where it can, the cure."""
+
+
+class Material(IntEnum):
+    """What a shot struck. It picks the impact's effect and sound. No wall is made of flesh."""
+
+    CONCRETE = 0
+    METAL = 1
+    WOOD = 2
+    GLASS = 3
+    FLESH = 4
+
+
+class Wall(NamedTuple):
+    """A solid, convex polygon."""
+
+    corners: tuple[Point, ...]
+    material: Material = Material.CONCRETE
+
+    @classmethod
+    def box(
+        cls, x: float, y: float, width: float, height: float, material: Material = Material.CONCRETE
+    ) -> "Wall":
+        right, bottom = x + width, y + height
+        return cls(((x, y), (right, y), (right, bottom), (x, bottom)), material)
+
+
+class PickupSpot(NamedTuple):
+    """Where a pickup lies. `kind` is `HEALTH` or a weapon's name."""
+
+    kind: str
+    x: float
+    y: float
+
+
+class Layout(NamedTuple):
+    """Everything a map says. Its edge is solid without being listed among the walls."""
+
+    name: str
+    width: int
+    height: int
+    walls: tuple[Wall, ...]
+    spawns: tuple[Point, ...]
+    pickups: tuple[PickupSpot, ...] = ()

@@ -1,0 +1,1 @@
+"""Netcode that knows no game: one technique a file, ready to be lifted into another."""

@@ -1,0 +1,56 @@
+"""What a game needs from a network: an ordered, reliable pipe of whole messages.
+
+Every `now` is in seconds on the caller's clock: `time.perf_counter` over real sockets, and
+any clock at all in memory.
+"""
+
+from typing import NamedTuple, Protocol
+
+
+class RefusedError(Exception):
+    """The host turned a connection away. The text is meant for the person who tried to join."""
+
+
+class Outgoing(NamedTuple):
+    """A message from the host to one connection. After a `last` one the transport hangs up."""
+
+    connection: int
+    message: bytes
+    last: bool = False
+
+
+class Arrival(NamedTuple):
+    """A message, and the time at which it came off the network."""
+
+    time: float
+    message: bytes
+
+
+class Host(Protocol):
+    """The server's end. A transport numbers its connections and calls these as things happen."""
+
+    def join(self, connection: int, hello: object, now: float) -> None:
+        """Admit a connection, or raise `RefusedError`. `hello` is whatever the client sent."""
+
+    def receive(self, connection: int, message: bytes, now: float) -> None:
+        """Take one message from an admitted connection."""
+
+    def leave(self, connection: int) -> None:
+        """Forget an admitted connection. Called once, whichever end hung up."""
+
+
+class Pipe(Protocol):
+    """The client's end. No method blocks, so a frame loop can call them all."""
+
+    @property
+    def failure(self) -> str | None:
+        """Why the pipe is dead, in words for a player. Set only once all messages are read."""
+
+    def send(self, message: bytes, now: float) -> None:
+        """Send one message. A dead pipe discards it."""
+
+    def receive(self, now: float) -> list[Arrival]:
+        """Return, oldest first, the messages that have arrived since the last call."""
+
+    def close(self) -> None:
+        """Hang up. Safe to call twice."""
