@@ -1,0 +1,1 @@
+"""The headless client: it predicts, interpolates, and turns rings into effects."""

@@ -1,0 +1,90 @@
+"""Gathers what a person does between two ticks into the next tick's intent.
+
+Devices report at the frame rate, and the simulation asks at the tick rate. A press is kept until
+a tick has taken it, so a click that is over before the next tick still counts.
+"""
+
+from game.rules.intent import KEEP_WEAPON, Intent
+from game.rules.level import Level
+from game.rules.perception import Perception
+from game.rules.weapons import Loadout, Phase
+from game.rules.world import MatchState
+
+
+class Controls:
+    """A `Pilot` for a person. The window calls the other methods as keys and buttons change."""
+
+    def __init__(self) -> None:
+        self.aim = 0.0
+        self._move = (0.0, 0.0)
+        self._tapped_move = (0.0, 0.0)
+        self._fire_held = 0
+        self._fire_pressed = 0
+        self._wants_reload = False
+        self._select = KEEP_WEAPON
+        self._cycle = 0
+        self._carried: set[int] = set()
+
+    @property
+    def has_fresh_press(self) -> bool:
+        """Whether a fire button has gone down that no tick has seen yet."""
+        return self._fire_pressed != 0
+
+    def move(self, x: float, y: float) -> None:
+        """Hold a direction, each part from -1 to 1, with y down."""
+        self._move = (x, y)
+        self._tapped_move = (x or self._tapped_move[0], y or self._tapped_move[1])
+
+    def start_fire(self, mode: int) -> None:
+        self._fire_held |= mode
+        self._fire_pressed |= mode
+
+    def stop_fire(self, mode: int) -> None:
+        self._fire_held &= ~mode
+
+    def reload(self) -> None:
+        self._wants_reload = True
+
+    def select(self, slot: int) -> None:
+        self._select = slot
+
+    def cycle(self, steps: int) -> None:
+        """Choose a later or, if negative, an earlier weapon among those carried."""
+        self._cycle += steps
+
+    def release_all(self) -> None:
+        """Let go of everything, as when the window loses focus and will not hear of key-ups."""
+        self._move = self._tapped_move = (0.0, 0.0)
+        self._fire_held = self._fire_pressed = 0
+
+    def decide(self, level: Level, seen: Perception) -> Intent:
+        loadout = seen.pawn.loadout
+        intent = Intent(
+            move_x=self._move[0] or self._tapped_move[0],
+            move_y=self._move[1] or self._tapped_move[1],
+            aim=self.aim,
+            fire_held=self._fire_held,
+            fire_pressed=self._fire_pressed,
+            reload=self._wants_reload,
+            select=self._choose_weapon(loadout),
+        )
+        self._tapped_move, self._fire_pressed = (0.0, 0.0), 0
+        self._select, self._cycle = KEEP_WEAPON, 0
+        # A reload asked for in mid-cooldown is asked for again until the weapon is free.
+        self._wants_reload &= seen.pawn.is_alive and loadout.phase is Phase.FIRING
+        return Intent(aim=self.aim) if seen.match.state is MatchState.FINISHED else intent
+
+    def _choose_weapon(self, loadout: Loadout) -> int:
+        """The server never switches for a player: no client could predict when it would."""
+        carried = sorted(loadout.ammo)
+        found = [slot for slot in carried if slot not in self._carried and slot != 0]
+        self._carried = set(carried)
+        if self._select in carried:
+            return self._select
+        if self._cycle:
+            return carried[(carried.index(loadout.slot) + self._cycle) % len(carried)]
+        if found and not self._fire_held:
+            return found[-1]
+        if not any(loadout.ammo[loadout.slot]) and loadout.phase is Phase.READY:
+            return max((slot for slot in carried if any(loadout.ammo[slot])), default=KEEP_WEAPON)
+        return KEEP_WEAPON

@@ -1,0 +1,62 @@
+"""A player as the others see them, and how two such views are blended.
+
+Clients draw with `blend_bodies`, and the server rewinds with it. Because it is one function on
+the same rounded numbers, both get the same positions to the last bit.
+"""
+
+from collections.abc import Mapping
+from enum import IntFlag
+from typing import NamedTuple
+
+from game.maps.layout import Point
+from game.rules.pawn import Pawn
+from game.rules.units import FACING, turn_between
+from game.rules.weapons import Phase
+
+
+class Flag(IntFlag):
+    """What anyone can tell by looking."""
+
+    RELOADING = 1
+    PROTECTED = 2
+
+
+class Body(NamedTuple):
+    """A living player. The dead have no body."""
+
+    x: float
+    y: float
+    aim: float
+    slot: int
+    flags: Flag
+    life: int
+
+    @property
+    def position(self) -> Point:
+        return self.x, self.y
+
+
+Bodies = Mapping[int, Body]  # by player id
+
+
+def body_of(pawn: Pawn, aim: float) -> Body:
+    flags = Flag(0)
+    if pawn.loadout.phase is Phase.RELOADING:
+        flags |= Flag.RELOADING
+    if pawn.protection_ticks:
+        flags |= Flag.PROTECTED
+    return Body(*pawn.position, FACING.rounded(aim), pawn.loadout.slot, flags, pawn.life)
+
+
+def blend_bodies(older: Bodies, newer: Bodies, fraction: float) -> Bodies:
+    """Place each body between two snapshots, or beyond the newer if `fraction` is above 1."""
+    blended = dict(older if fraction < 1 else newer)
+    for player_id, body in blended.items():
+        start, end = older.get(player_id), newer.get(player_id)
+        if start and end and start.life == end.life:
+            blended[player_id] = body._replace(
+                x=start.x + (end.x - start.x) * fraction,
+                y=start.y + (end.y - start.y) * fraction,
+                aim=start.aim + turn_between(start.aim, end.aim) * min(fraction, 1.0),
+            )
+    return blended

@@ -1,0 +1,31 @@
+"""Overlapping players drift apart, on the server alone.
+
+A hard collision would stop a player where their client had predicted them walking on, and yank
+them back a round trip later. A soft push is wrong by a few hundredths of a tile a tick, which
+smoothing hides.
+"""
+
+import itertools
+import math
+
+from game.rules.movement import slide
+from game.rules.units import TICK_SECONDS, direction
+from game.rules.world import Player, World
+
+
+def push_apart(world: World) -> None:
+    tuning = world.level.tuning.player
+    for one, other in itertools.combinations(world.living(), 2):
+        dx = other.pawn.motion.x - one.pawn.motion.x
+        dy = other.pawn.motion.y - one.pawn.motion.y
+        distance = math.hypot(dx, dy)
+        overlap = 2 * tuning.radius - distance
+        if overlap > 0:
+            away = (dx / distance, dy / distance) if distance else direction(other.player_id)
+            push = min(overlap / 2, tuning.push_speed * TICK_SECONDS)
+            _push(world, one, -away[0] * push, -away[1] * push)
+            _push(world, other, away[0] * push, away[1] * push)
+
+
+def _push(world: World, player: Player, dx: float, dy: float) -> None:
+    player.pawn = player.pawn._replace(motion=slide(world.level, player.pawn.motion, dx, dy))

@@ -1,0 +1,18 @@
+"""Chance that both sides agree on, without sending anything.
+
+A roll is a hash of who is shooting and which input it is. Prediction therefore draws the very
+pellets that the server fires. The price is that a modified client can work out its next roll
+and aim against the spread.
+"""
+
+_MASK = (1 << 64) - 1
+_ODD = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio: its multiples scatter well
+
+
+def roll(player_id: int, input_number: int, index: int) -> float:
+    """Return a number from 0 up to 1 that depends only on the arguments."""
+    mixed = 0
+    for part in (player_id, input_number, index, 0):
+        mixed = (mixed + part + 1) * _ODD & _MASK
+        mixed ^= mixed >> 31
+    return (mixed >> 11) / (1 << 53)

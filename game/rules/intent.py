@@ -1,0 +1,43 @@
+"""What a player wants to do during one tick. It is all that a client gets to say.
+
+There is no position, time step, damage or player id in it: the server derives those.
+"""
+
+from typing import NamedTuple
+
+from game.rules.units import AIM, MOVE_STEPS
+from net.rewind import Moment
+
+# Fire modes are bits, so one number holds a flag for each.
+PRIMARY = 1
+ALL_FIRE_MODES = PRIMARY
+
+KEEP_WEAPON = -1
+
+
+class Intent(NamedTuple):
+    move_x: float = 0.0  # -1 to 1; positive is right
+    move_y: float = 0.0  # -1 to 1; positive is down
+    aim: float = 0.0
+    fire_held: int = 0  # the fire modes whose button is down
+    fire_pressed: int = 0  # those whose button went down since the last tick, even if up again
+    reload: bool = False
+    select: int = KEEP_WEAPON  # the slot of a weapon to switch to
+
+    def rounded(self) -> "Intent":
+        """Return what the server will read, so that the client predicts with the same."""
+        return self._replace(
+            move_x=_stick(self.move_x), move_y=_stick(self.move_y), aim=AIM.rounded(self.aim)
+        )
+
+
+class Input(NamedTuple):
+    """One tick's intent, its number, and the moment of the world that the player was seeing."""
+
+    number: int
+    intent: Intent
+    seen: Moment
+
+
+def _stick(value: float) -> float:
+    return round(max(-1.0, min(1.0, value)) * MOVE_STEPS) / MOVE_STEPS

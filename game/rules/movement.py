@@ -1,0 +1,67 @@
+"""Walking, and sliding along walls, as a pure function of the state and the intent.
+
+Only walls block. The client cannot know where other players will be, so anything that depended
+on them here would be mispredicted. crowd.py keeps players apart instead.
+"""
+
+import math
+from typing import NamedTuple
+
+from game.maps.arena import Arena
+from game.rules.intent import Intent
+from game.rules.level import Level
+from game.rules.units import POSITION_STEPS, TICK_SECONDS, on_grid
+
+# Rounding leaves a body that touches a wall up to this far inside it.
+_SLACK = 1 / POSITION_STEPS
+_MAX_WALLS_TOUCHED = 4
+
+
+class Motion(NamedTuple):
+    x: float
+    y: float
+    vx: float = 0.0
+    vy: float = 0.0
+
+
+def walk(level: Level, motion: Motion, intent: Intent) -> Motion:
+    """Steer toward the wanted velocity, and move for one tick."""
+    player = level.tuning.player
+    x, y, vx, vy = motion
+    speed = player.speed / max(1.0, _length(intent.move_x, intent.move_y))
+    change_x, change_y = intent.move_x * speed - vx, intent.move_y * speed - vy
+    most = player.speed * TICK_SECONDS / player.acceleration_seconds
+    share = most / max(most, _length(change_x, change_y))
+    vx, vy = vx + change_x * share, vy + change_y * share
+    return slide(level, Motion(x, y, vx, vy), vx * TICK_SECONDS, vy * TICK_SECONDS)
+
+
+def slide(level: Level, motion: Motion, dx: float, dy: float) -> Motion:
+    """Move by (dx, dy), as far as the walls allow, and round to wire precision."""
+    radius = level.tuning.player.radius
+    # Strides of half a radius cannot carry the centre into a wall, however thin it is.
+    strides = math.ceil(_length(dx, dy) / (radius / 2))
+    for _ in range(strides):
+        moved = Motion(motion.x + dx / strides, motion.y + dy / strides, motion.vx, motion.vy)
+        motion = _out_of_walls(level.arena, moved, radius) or Motion(motion.x, motion.y)
+    return Motion(*map(on_grid, motion))
+
+
+def _out_of_walls(arena: Arena, motion: Motion, radius: float) -> Motion | None:
+    """Push a body clear of the walls. Return `None` if it is wedged between them."""
+    x, y, vx, vy = motion
+    for _ in range(_MAX_WALLS_TOUCHED + 1):
+        wall = arena.nearest_wall((x, y), radius - _SLACK)
+        if wall is None:
+            return Motion(x, y, vx, vy)
+        out_x, out_y = wall.normal
+        x += out_x * (radius - wall.distance)
+        y += out_y * (radius - wall.distance)
+        into_wall = min(0.0, vx * out_x + vy * out_y)
+        vx, vy = vx - out_x * into_wall, vy - out_y * into_wall
+    return None
+
+
+def _length(x: float, y: float) -> float:
+    # A square root gives the same bits on every platform. `math.hypot` does not promise to.
+    return math.sqrt(x * x + y * y)

@@ -1,0 +1,50 @@
+"""What one player gets to know. Snapshots are made from this, and so are a bot's senses."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from game.rules.bodies import Bodies
+from game.rules.events import Damage, WorldEvent
+from game.rules.intent import Intent
+from game.rules.level import Level
+from game.rules.pawn import Pawn
+from game.rules.world import Match, Pickup, PlayerData, Vitals, World
+
+
+class Perception(NamedTuple):
+    """The world for one viewer at one tick. Nothing in it is ever changed afterwards."""
+
+    tick: int
+    player_id: int
+    pawn: Pawn  # the viewer's own: nobody else sees their ammunition or timers
+    vitals: Vitals
+    others: Bodies
+    roster: Mapping[int, PlayerData]
+    taken: Mapping[int, Pickup]  # by index into the layout's pickups; the rest are there
+    match: Match
+
+
+class Pilot(Protocol):
+    """Whoever plays: a person's controls or a bot. It is asked once a tick."""
+
+    def decide(self, level: Level, seen: Perception) -> Intent: ...
+
+
+def perceive(world: World, bodies: Bodies, viewer_id: int) -> Perception:
+    """Say what a viewer perceives. `bodies` is `world.bodies()`, made once for all viewers."""
+    viewer = world.players[viewer_id]
+    others = {player_id: body for player_id, body in bodies.items() if player_id != viewer_id}
+    return Perception(
+        world.tick,
+        viewer_id,
+        viewer.pawn,
+        viewer.vitals,
+        others,
+        dict(world.roster),
+        dict(world.taken),
+        world.match,
+    )
+
+
+def notices(viewer_id: int, event: WorldEvent) -> bool:
+    return not isinstance(event, Damage) or viewer_id in (event.attacker, event.victim)

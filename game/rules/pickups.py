@@ -1,0 +1,48 @@
+"""Health and weapons on the floor: taken by walking over them, and only if they are of use."""
+
+import math
+
+from game.maps.layout import HEALTH
+from game.rules.events import PickedUp
+from game.rules.tuning import Tuning
+from game.rules.units import ticks
+from game.rules.weapons import Ammo, Loadout
+from game.rules.world import Pickup, Player, World
+
+
+def is_of_use(tuning: Tuning, kind: str, health: int, loadout: Loadout) -> bool:
+    slot = tuning.slot_of(kind)
+    if slot is None:
+        return health < tuning.player.health
+    return slot not in loadout.ammo or loadout.ammo[slot].reserve < tuning.weapons[slot].reserve
+
+
+def collect_pickups(world: World, player: Player) -> None:
+    """Take whatever the player is touching. Call it after each step, so a burst misses none."""
+    arena, tuning = world.level
+    reach, position = tuning.player.radius + tuning.pickups.radius, player.pawn.position
+    for index, (kind, x, y) in enumerate(arena.layout.pickups):
+        if (
+            math.dist(position, (x, y)) <= reach
+            and index not in world.taken
+            and is_of_use(tuning, kind, player.vitals.health, player.pawn.loadout)
+            and arena.is_clear(position, (x, y))
+        ):
+            _give(tuning, player, kind)
+            world.taken[index] = Pickup(world.tick + ticks(tuning.pickups.return_seconds))
+            world.events.append(PickedUp(player.player_id, index))
+
+
+def return_pickups(world: World) -> None:
+    world.taken = {at: taken for at, taken in world.taken.items() if taken.return_tick > world.tick}
+
+
+def _give(tuning: Tuning, player: Player, kind: str) -> None:
+    if kind == HEALTH:
+        health = min(tuning.player.health, player.vitals.health + tuning.pickups.health)
+        player.vitals = player.vitals._replace(health=health)
+    elif (slot := tuning.slot_of(kind)) is not None:
+        loadout, full = player.pawn.loadout, Ammo.full(tuning.weapons[slot])
+        # A carried weapon's magazine is left alone: its owner is predicting those rounds.
+        ammo = loadout.ammo.get(slot, full)._replace(reserve=full.reserve)
+        player.pawn = player.pawn._replace(loadout=loadout.with_ammo(slot, ammo))

@@ -1,0 +1,36 @@
+"""Keeps `PlayerData` true: kills, deaths, and who stands where."""
+
+from game.rules.world import MatchState, PlayerData, World
+
+
+def score_kill(world: World, killer_id: int, victim_id: int) -> None:
+    roster = world.roster
+    roster[victim_id] = roster[victim_id]._replace(deaths=roster[victim_id].deaths + 1)
+    killer = roster[killer_id]
+    roster[killer_id] = killer._replace(kills=killer.kills + 1, last_kill_tick=world.tick)
+    rank(world)
+
+
+def clear_scores(world: World) -> None:
+    """Zero every score, and forget the players who have left."""
+    world.roster = {
+        player_id: data._replace(kills=0, deaths=0, last_kill_tick=0)
+        for player_id, data in world.roster.items()
+        if data.is_connected
+    }
+    rank(world)
+
+
+def rank(world: World) -> None:
+    """Most kills first. A tie goes to whoever got there earlier."""
+    for position, data in enumerate(sorted(world.roster.values(), key=_standing), start=1):
+        world.roster[data.player_id] = data._replace(statistic_position=position)
+
+
+def has_a_result(world: World, data: PlayerData) -> bool:
+    """Say whether someone who leaves should stay on this match's scoreboard."""
+    return world.match.state is not MatchState.SKIRMISH and data.kills + data.deaths > 0
+
+
+def _standing(data: PlayerData) -> tuple[int, int, int]:
+    return -data.kills, data.last_kill_tick, data.player_id

@@ -1,0 +1,50 @@
+"""When and where a player comes back."""
+
+import math
+
+from game.maps.layout import Point
+from game.rules.pawn import new_pawn
+from game.rules.units import angle_of
+from game.rules.world import Player, Vitals, World
+
+
+def respawn_the_dead(world: World) -> None:
+    for player in world.players.values():
+        if not player.pawn.is_alive and world.tick >= player.vitals.respawn_tick:
+            spawn(world, player)
+
+
+def spawn(world: World, player: Player) -> None:
+    """Start a new life, with full health and the first weapon."""
+    enemies = [other.pawn.position for other in world.living() if other is not player]
+    x, y = _choose_spawn(world, enemies)
+    layout = world.level.arena.layout
+    player.pawn = new_pawn(world.level, (x, y), player.pawn.life + 1)
+    player.vitals = Vitals(world.level.tuning.player.health)
+    player.aim = angle_of(layout.width / 2 - x, layout.height / 2 - y)
+    world.roster[player.player_id] = world.roster[player.player_id]._replace(is_alive=True)
+
+
+def _choose_spawn(world: World, enemies: list[Point]) -> Point:
+    """Prefer, in this order: unoccupied, not one of the last three, out of sight, far away."""
+    arena, tuning = world.level
+    # Beyond this, further is no safer. Chance then decides, so spawns cannot be foreseen.
+    far_enough = tuning.player.view_width * 0.6
+
+    def safety(point: Point) -> tuple[bool, bool, bool, float, float]:
+        nearest = min((math.dist(point, enemy) for enemy in enemies), default=math.inf)
+        is_watched = any(
+            math.dist(point, enemy) < tuning.player.view_width and arena.is_clear(point, enemy)
+            for enemy in enemies
+        )
+        return (
+            nearest > 2 * tuning.player.radius,
+            point not in world.recent_spawns,
+            not is_watched,
+            min(nearest, far_enough),
+            world.rng.random(),
+        )
+
+    best = max(arena.layout.spawns, key=safety)
+    world.recent_spawns.append(best)
+    return best

@@ -1,0 +1,94 @@
+"""Everything that the server knows about the game. The other files here are what changes it."""
+
+import random
+from collections import deque
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.maps.layout import Point
+from game.rules.bodies import Bodies, body_of
+from game.rules.events import WorldEvent
+from game.rules.impacts import ProjectileData
+from game.rules.level import Level
+from game.rules.pawn import Pawn
+from game.rules.units import TICK_SECONDS
+from net.ring import Ring
+
+
+class PlayerData(NamedTuple):
+    """A line of the scoreboard. Everyone gets everyone's, and it outlives its connection."""
+
+    nickname: str
+    player_id: int
+    kills: int = 0
+    deaths: int = 0
+    last_kill_tick: int = 0
+    statistic_position: int = 0  # 1 is the leader
+    is_alive: bool = False
+    is_connected: bool = True
+    is_bot: bool = False
+    ping_ms: int = 0
+
+
+class MatchState(IntEnum):
+    SKIRMISH = 0
+    RUNNING = 1
+    FINISHED = 2
+
+
+class Match(NamedTuple):
+    state: MatchState = MatchState.SKIRMISH
+    number: int = 0  # counts the matches that have started
+    end_tick: int = 0  # of this state; Skirmish has no end
+    is_double_damage: bool = False
+
+    def seconds_left(self, tick: int) -> float | None:
+        if self.state is MatchState.SKIRMISH:
+            return None
+        return max(0, self.end_tick - tick) * TICK_SECONDS
+
+
+class Vitals(NamedTuple):
+    """What only the server changes and only the owner is told."""
+
+    health: int
+    respawn_tick: int = 0
+
+
+class Pickup(NamedTuple):
+    """A pickup that has been taken."""
+
+    return_tick: int
+
+
+@dataclass
+class Player:
+    """Someone who is in the arena now."""
+
+    player_id: int
+    pawn: Pawn
+    vitals: Vitals
+    ring: Ring[ProjectileData]
+    aim: float = 0.0
+
+
+@dataclass
+class World:
+    level: Level
+    rng: random.Random
+    tick: int = 0
+    match: Match = field(default_factory=Match)
+    roster: dict[int, PlayerData] = field(default_factory=dict)
+    players: dict[int, Player] = field(default_factory=dict)
+    taken: dict[int, Pickup] = field(default_factory=dict)  # by index into the layout's pickups
+    events: list[WorldEvent] = field(default_factory=list)  # of this tick
+    recent_spawns: deque[Point] = field(default_factory=lambda: deque(maxlen=3))
+    last_company_tick: int = 0  # when there were last two players
+    last_player_id: int = 0
+
+    def living(self) -> list[Player]:
+        return [player for player in self.players.values() if player.pawn.is_alive]
+
+    def bodies(self) -> Bodies:
+        return {player.player_id: body_of(player.pawn, player.aim) for player in self.living()}

@@ -1,0 +1,51 @@
+"""What a client's acknowledgements tell the server: whether it keeps up, and how far away it is.
+
+A socket's send queue grows without a word. So the server counts the snapshots that a client has
+not acknowledged, and at a limit it stops making them. A slow client then gets the present late,
+instead of an ever longer past. The same acknowledgements time the round trip on the server's own
+clock, which is what caps that client's rewind.
+"""
+
+from collections import deque
+from statistics import median
+
+_SAMPLES = 60
+
+
+class AckWindow:
+    """The snapshots on their way to one client."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._in_flight: deque[tuple[int, float]] = deque()  # (tick, time sent)
+        self._round_trips: deque[float] = deque(maxlen=_SAMPLES)
+        self._on_the_wire: deque[float] = deque(maxlen=_SAMPLES)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._in_flight) >= self._limit
+
+    @property
+    def worst_round_trip_seconds(self) -> float:
+        """The longest recent wait for an acknowledgement, the client's own slowness included."""
+        return max(self._round_trips, default=0.0)
+
+    @property
+    def ping_seconds(self) -> float:
+        """The usual round trip, less the time that the client says it held on. For display."""
+        return median(self._on_the_wire) if self._on_the_wire else 0.0
+
+    def waited_seconds(self, now: float) -> float:
+        """How long the oldest snapshot has gone unanswered."""
+        return now - self._in_flight[0][1] if self._in_flight else 0.0
+
+    def on_sent(self, tick: int, now: float) -> None:
+        self._in_flight.append((tick, now))
+
+    def on_acknowledged(self, tick: int, held_seconds: float, now: float) -> None:
+        """Note that the client has every snapshot up to `tick`."""
+        while self._in_flight and self._in_flight[0][0] <= tick:
+            sent_tick, sent = self._in_flight.popleft()
+            if sent_tick == tick:
+                self._round_trips.append(now - sent)
+                self._on_the_wire.append(max(0.0, now - sent - held_seconds))

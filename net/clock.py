@@ -1,0 +1,37 @@
+"""Turns the uneven passing of real time into evenly spaced ticks.
+
+Deadlines are absolute, so lateness does not add up: sleeping a sixtieth of a second after each
+tick gives about 52 ticks a second. After a long stall the missed ticks are given up, not raced
+through.
+"""
+
+
+class TickClock:
+    """Says which ticks are due. The caller supplies the time, in seconds."""
+
+    def __init__(self, tick_hz: float, start: float, max_catch_up_ticks: int) -> None:
+        self.next_tick_time = start
+        self.speed = 1.0  # above 1, ticks come faster than `tick_hz`
+        self._tick_hz = tick_hz
+        self._max_catch_up_ticks = max_catch_up_ticks
+
+    @property
+    def tick_seconds(self) -> float:
+        return 1 / (self._tick_hz * self.speed)
+
+    def due(self, now: float, *, hurry: bool = False) -> list[float]:
+        """Return the times of the ticks to run now.
+
+        With `hurry`, the next tick is run early if none is due. It is borrowed, not added: it
+        keeps its time, and nothing more is due or can be borrowed until that time has passed.
+        """
+        period = self.tick_seconds
+        earliest = now - (self._max_catch_up_ticks - 0.5) * period
+        self.next_tick_time = max(self.next_tick_time, earliest)
+        if hurry and self.next_tick_time > now:
+            now += period
+        times = []
+        while self.next_tick_time <= now:
+            times.append(self.next_tick_time)
+            self.next_tick_time += period
+        return times

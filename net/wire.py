@@ -1,0 +1,81 @@
+"""The smallest parts of a binary message: whole numbers, byte strings and sections.
+
+A number takes as many bytes as it needs, seven bits in each. So small changes are cheap, and no
+counter has a width to wrap around. Reading checks everything, and fails only with `WireError`.
+"""
+
+from collections.abc import Iterator
+
+MAX_NUMBER_BYTES = 8
+
+
+class WireError(ValueError):
+    """A message that is cut short, out of range, or otherwise not what the protocol says."""
+
+
+class Writer(bytearray):
+    """A message being put together."""
+
+    def unsigned(self, number: int) -> None:
+        while number > 0x7F:
+            self.append(number & 0x7F | 0x80)
+            number >>= 7
+        self.append(number)
+
+    def signed(self, number: int) -> None:
+        """Write 0, -1, 1, -2 as 0, 1, 2, 3, so that small numbers of either sign stay short."""
+        self.unsigned(number * 2 if number >= 0 else -number * 2 - 1)
+
+    def blob(self, data: bytes | bytearray) -> None:
+        self.unsigned(len(data))
+        self.extend(data)
+
+    def section(self, tag: int, data: bytes | bytearray) -> None:
+        """Add a part that a reader can pass over without knowing it. An empty one is left out."""
+        if data:
+            self.unsigned(tag)
+            self.blob(data)
+
+
+class Reader:
+    """A message being taken apart. It is true while there are bytes left."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._at = 0
+
+    def __bool__(self) -> bool:
+        return self._at < len(self._data)
+
+    def unsigned(self) -> int:
+        number = 0
+        for shift in range(0, 7 * MAX_NUMBER_BYTES, 7):
+            if self._at >= len(self._data):
+                raise WireError("the message is cut short")
+            byte = self._data[self._at]
+            self._at += 1
+            number |= (byte & 0x7F) << shift
+            if byte < 0x80:
+                return number
+        raise WireError(f"a number is longer than {MAX_NUMBER_BYTES} bytes")
+
+    def signed(self) -> int:
+        number = self.unsigned()
+        return -(number + 1) // 2 if number & 1 else number // 2
+
+    def blob(self) -> bytes:
+        size = self.unsigned()
+        start, self._at = self._at, self._at + size
+        if self._at > len(self._data):
+            raise WireError("the message is cut short")
+        return self._data[start : self._at]
+
+    def sections(self) -> Iterator[tuple[int, "Reader"]]:
+        """Read the rest of the message as tagged sections, whose tags must rise."""
+        previous = -1
+        while self:
+            tag = self.unsigned()
+            if tag <= previous:
+                raise WireError(f"section {tag} is out of order")
+            previous = tag
+            yield tag, Reader(self.blob())
