@@ -1,0 +1,70 @@
+"""An asyncio loop on a thread that never holds up the program's exit.
+
+Python waits at exit for the threads of asyncio's usual executor, and a name lookup on one of
+them can take half a minute. Here every thread is a daemon, the lookups' too.
+"""
+
+import asyncio
+import contextlib
+import sys
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+# How long a busy frame loop may keep the interpreter from this thread. Every step of reading a
+# message waits that long again, so with the default of 5 ms messages fall far behind.
+SWITCH_INTERVAL_S = 0.0005
+
+T = TypeVar("T")
+
+
+class _DaemonExecutor(ThreadPoolExecutor):
+    """Runs each job on a new daemon thread. asyncio insists on this base class."""
+
+    def submit(self, job: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                future.set_result(job(*args, **kwargs))
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, name="name lookup", daemon=True).start()
+        return future
+
+
+class DaemonLoop:
+    """Runs one coroutine to its end, then cancels whatever tasks it left behind."""
+
+    def __init__(self, main: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_default_executor(_DaemonExecutor())
+        self._thread = threading.Thread(target=self._run, args=[main], name="network", daemon=True)
+        self._thread.start()
+
+    def call(self, function: Callable[[], object]) -> None:
+        """From any thread, have the loop call a function soon, unless the loop has ended."""
+        with contextlib.suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(function)
+
+    def join(self, timeout_s: float) -> None:
+        """Wait for the loop to end, but for no longer than this."""
+        self._thread.join(timeout_s)
+
+    def _run(self, main: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            self._loop.run_until_complete(main())
+        finally:
+            self._loop.run_until_complete(_cancel_other_tasks())
+            self._loop.close()
+
+
+async def _cancel_other_tasks() -> None:
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in others:
+            task.cancel()
+        await asyncio.wait(others, timeout=0.01)

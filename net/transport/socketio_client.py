@@ -1,0 +1,160 @@
+"""A `Pipe` to a Socket.IO server, for a frame loop that must never wait.
+
+The network has a thread of its own, so messages are stamped when they arrive and leave when
+they are due, whatever the frame rate. The two threads share two mailboxes and little else.
+A full mailbox ends the connection, because a reliable pipe may not skip a message.
+"""
+
+import asyncio
+import math
+import random
+import threading
+import time
+from collections import deque
+from collections.abc import Mapping
+
+from net.transport import Arrival, failures
+from net.transport.address import Address
+from net.transport.daemon_loop import DaemonLoop
+from net.transport.failures import PipeError
+from net.transport.link import PERFECT_LINK, Link, LinkProfile
+from net.transport.memory import take_arrived
+from net.transport.socketio_session import Session, StatusCheck
+
+CONNECT_TIMEOUT_S = 5.0
+CLOSE_TIMEOUT_S = 0.2
+# For each direction. At 60 messages a second this is over two minutes' worth.
+MAX_WAITING_MESSAGES = 8192
+MAX_WAITING_BYTES = 32 * 1024 * 1024
+# The library's own send queue has no limit, so it is given only this many at a time.
+_MAX_HANDED_OVER = 256
+
+
+class Mailbox:
+    """Passes messages from one thread to another, each when the link lets it arrive."""
+
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._lock = threading.Lock()
+        self._waiting: deque[Arrival] = deque()
+        self._waiting_bytes = 0
+
+    def put(self, message: bytes) -> bool:
+        """Add a message that sets out now. Return False if there is no room for it."""
+        with self._lock:
+            too_many = len(self._waiting) >= MAX_WAITING_MESSAGES
+            if too_many or self._waiting_bytes + len(message) > MAX_WAITING_BYTES:
+                return False
+            self._waiting.append(Arrival(self._link.arrival_time(time.perf_counter()), message))
+            self._waiting_bytes += len(message)
+            return True
+
+    def take(self, now: float) -> list[Arrival]:
+        """Remove and return the messages whose time has come."""
+        with self._lock:
+            arrived = take_arrived(self._waiting, now)
+            self._waiting_bytes -= sum(len(arrival.message) for arrival in arrived)
+            return arrived
+
+    def next_due(self) -> float | None:
+        """When the oldest message arrives, or None if there is none."""
+        with self._lock:
+            return self._waiting[0].time if self._waiting else None
+
+
+class SocketIOPipe:
+    """Starts connecting at once. Messages sent meanwhile wait until the server has admitted us."""
+
+    def __init__(
+        self,
+        address: Address,
+        hello: Mapping[str, object],
+        *,
+        link: LinkProfile = PERFECT_LINK,
+        check_status: StatusCheck | None = None,
+        max_message_bytes: int = 4 * 1024 * 1024,
+        connect_timeout_s: float = CONNECT_TIMEOUT_S,
+    ) -> None:
+        self._address = address
+        self._hello = dict(hello)
+        self._check_status = check_status
+        self._max_message_bytes = max_message_bytes
+        self._connect_timeout_s = connect_timeout_s
+        self._inbox = Mailbox(Link(link, random.Random()))
+        self._outbox = Mailbox(Link(link, random.Random()))
+        self._ended: str | None = None
+        # These two belong to the network thread, so other threads set them through `call`.
+        self._has_mail = asyncio.Event()
+        self._must_stop = asyncio.Event()
+        self._network = DaemonLoop(self._run)
+
+    @property
+    def failure(self) -> str | None:
+        # Read in this order: the network thread delivers its last message before it sets this.
+        ended = self._ended
+        return ended if self._inbox.next_due() is None else None
+
+    def send(self, message: bytes, now: float) -> None:
+        if self._ended is not None:
+            return
+        if self._outbox.put(message):
+            self._network.call(self._has_mail.set)
+        else:
+            self._stop(failures.lost(self._address, "the server takes no more messages"))
+
+    def receive(self, now: float) -> list[Arrival]:
+        return self._inbox.take(now)
+
+    def close(self) -> None:
+        self._stop("The connection was closed.")
+        self._network.join(CLOSE_TIMEOUT_S)
+
+    def _stop(self, reason: str) -> None:
+        self._ended = self._ended or reason
+        self._network.call(self._must_stop.set)
+
+    # Everything below runs on the network thread.
+
+    async def _run(self) -> None:
+        session = Session(self._address, self._max_message_bytes, self._deliver)
+        talking = asyncio.create_task(self._talk(session))
+        await self._must_stop.wait()
+        talking.cancel()
+        # A parting message should not be lost to the simulated link's delay.
+        await self._send_due(session, math.inf)
+        await session.close()
+
+    async def _talk(self, session: Session) -> None:
+        try:
+            await session.join(self._hello, self._check_status, self._connect_timeout_s)
+        except PipeError as error:
+            reason = str(error)
+        else:
+            sending = asyncio.create_task(self._keep_sending(session))
+            try:
+                reason = await session.wait_for_end()
+            finally:
+                sending.cancel()
+        self._ended = self._ended or reason
+        self._must_stop.set()
+
+    async def _keep_sending(self, session: Session) -> None:
+        while True:
+            due = self._outbox.next_due()
+            if due is None:
+                await self._has_mail.wait()
+                self._has_mail.clear()
+            elif (early_s := due - time.perf_counter()) > 0:
+                await asyncio.sleep(early_s)
+            elif session.unsent_count > _MAX_HANDED_OVER:
+                await asyncio.sleep(0.005)
+            else:
+                await self._send_due(session, time.perf_counter())
+
+    async def _send_due(self, session: Session, now: float) -> None:
+        for arrival in self._outbox.take(now):
+            await session.send(arrival.message)
+
+    def _deliver(self, message: bytes) -> None:
+        if self._ended is None and not self._inbox.put(message):
+            raise PipeError(failures.lost(self._address, "too many messages went unread"))

@@ -1,0 +1,201 @@
+"""Serves a `Host` over Socket.IO: WebSocket only, msgpack, on aiohttp.
+
+Each socket lives in one call of `_serve`, which is the only place that tells the host of a
+departure. So `leave` is called once, however the socket ends, and never from inside `send`.
+Nothing here waits for a client: sending only queues, and hanging up cuts the socket.
+"""
+
+import asyncio
+import functools
+import itertools
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+import socketio
+from aiohttp import hdrs, web
+from socketio import packet
+
+from net.transport import Host, Outgoing, RefusedError
+from net.transport.limits import BoundedLog
+from net.transport.listener import Listener, open_sockets
+from net.transport.socketio_peer import FLUSH_S, Peer
+from net.transport.socketio_wire import FRAMING_BYTES, MESSAGE_EVENT, NAMESPACE, library_log
+
+JOIN_DEADLINE_S = 5.0
+# A peer is given up when it has answered no ping for this long. Clients apply the same to us.
+SILENCE_S = 4.0
+# Whole seconds only: the library would advertise a fraction as 0.
+_PING_INTERVAL_S = 1
+# How long `stop` lets request handlers notice that their sockets are gone.
+_UNWIND_S = 0.05
+
+
+class SocketIOServer:
+    """The server's transport. Add any other routes to `app` before calling `start`."""
+
+    def __init__(
+        self,
+        host: Host,
+        *,
+        max_message_bytes: int = 4096,
+        join_deadline_s: float = JOIN_DEADLINE_S,
+        silence_s: float = SILENCE_S,
+    ) -> None:
+        self.app = web.Application()
+        self.app.router.add_get("/socket.io/", self._handle_request, allow_head=False)
+        self._host = host
+        self._max_message_bytes = max_message_bytes
+        self._join_deadline_s = join_deadline_s
+        self._log = BoundedLog(logging.getLogger(__name__))
+        self._connection_numbers = itertools.count(1)
+        self._admitted: dict[int, Peer] = {}
+        self._ping_tasks: set[asyncio.Task[None]] = set()
+        self._runner: web.AppRunner | None = None
+        self._listener: Listener | None = None
+        self._accepting: list[asyncio.Server] = []
+        self._sio = self._make_library_server(silence_s)
+
+    async def start(self, bind: str | None, port: int) -> int:
+        """Listen, and return the port. None means every interface, and port 0 any free port."""
+        sockets = open_sockets(bind, port)
+        self._runner = web.AppRunner(self.app)
+        await self._runner.setup()
+        assert self._runner.server is not None
+        self._listener = Listener(self._runner.server, self._join_deadline_s)
+        loop = asyncio.get_running_loop()
+        self._accepting = [await loop.create_server(self._listener, sock=s) for s in sockets]
+        return int(sockets[0].getsockname()[1])
+
+    async def send(self, outgoing: Iterable[Outgoing]) -> None:
+        """Queue the host's messages. Those for a connection that has gone are discarded."""
+        for connection, message, last in outgoing:
+            peer = self._admitted.get(connection)
+            if peer is not None and not peer.is_leaving:
+                await self._queue_packet(peer, packet.EVENT, [MESSAGE_EVENT, message])
+                if last:
+                    await self._hang_up(peer)
+
+    async def stop(self) -> None:
+        """Hang up on everyone and free the port. Safe to call twice, or without `start`."""
+        if self._runner is None or self._listener is None:
+            return
+        runner, self._runner = self._runner, None
+        for accepting in self._accepting:
+            accepting.close()
+        for peer in list(self._admitted.values()):
+            await self._hang_up(peer)
+        flushed_by = time.perf_counter() + FLUSH_S
+        while self._admitted and time.perf_counter() < flushed_by:
+            await asyncio.sleep(0.005)
+        self._listener.abort_all()
+        await self._listener.shutdown(_UNWIND_S)
+        for task in self._ping_tasks:
+            task.cancel()
+        await asyncio.gather(*self._ping_tasks, return_exceptions=True)
+        await runner.cleanup()
+
+    def _make_library_server(self, silence_s: float) -> Any:
+        sio = socketio.AsyncServer(
+            async_mode="aiohttp",
+            transports=["websocket"],
+            serializer="msgpack",
+            async_handlers=False,
+            max_http_buffer_size=self._max_message_bytes + FRAMING_BYTES,
+            ping_interval=_PING_INTERVAL_S,
+            ping_timeout=silence_s - _PING_INTERVAL_S,
+            monitor_clients=False,
+            logger=library_log,
+            engineio_logger=library_log,
+        )
+        sio.on("connect", self._on_connect)
+        sio.on("disconnect", self._on_disconnect)
+        # Two undocumented hooks: our `Peer` takes the place of the library's WebSocket, and its
+        # ping timers become tasks that `stop` can cancel.
+        sio.eio._async = sio.eio._async | {
+            "websocket": lambda run_engine, _: functools.partial(self._serve, run_engine)
+        }
+        sio.eio.start_background_task = self._start_ping_task
+        return sio
+
+    def _start_ping_task(self, ping: Callable[[], Any]) -> None:
+        task = asyncio.create_task(ping())
+        self._ping_tasks.add(task)
+        task.add_done_callback(self._ping_tasks.discard)
+
+    async def _handle_request(self, request: web.Request) -> web.StreamResponse:
+        # The library would set up a session first, and leak it when the handshake then failed.
+        is_plain = "sid" not in request.query and hdrs.SEC_WEBSOCKET_PROTOCOL not in request.headers
+        if not (is_plain and web.WebSocketResponse().can_prepare(request)):
+            raise web.HTTPBadRequest(text="Connect with Socket.IO, using its WebSocket transport.")
+        response: web.StreamResponse = await self._sio.handle_request(request)
+        return response
+
+    async def _serve(
+        self, run_engine: Callable[[Peer], Awaitable[None]], environ: dict[str, Any]
+    ) -> web.StreamResponse:
+        """The whole life of one WebSocket."""
+        peer = environ["peer"] = Peer(
+            next(self._connection_numbers),
+            environ["aiohttp.request"],
+            self._max_message_bytes,
+            self._host.receive,
+            self._log,
+        )
+        try:
+            await peer.open()
+            await run_engine(peer)
+        finally:
+            peer.abort()
+            if self._admitted.pop(peer.connection, None):
+                self._tell_host_of_leaving(peer)
+        return peer.socket
+
+    def _on_connect(self, sid: str, environ: dict[str, Any], auth: object) -> None:
+        peer: Peer = environ["peer"]
+        try:
+            self._ask_host_to_admit(peer, auth)
+        except RefusedError as refusal:
+            peer.abort_soon()
+            raise socketio.exceptions.ConnectionRefusedError(str(refusal)) from None
+        assert self._listener is not None
+        self._listener.admit(peer.request)
+        peer.engine_id = self._sio.manager.eio_sid_from_sid(sid, NAMESPACE)
+        self._admitted[peer.connection] = peer
+
+    def _on_disconnect(self, sid: str, reason: str) -> None:
+        # When a ping times out the library forgets the client, but leaves its socket open.
+        self._sio.get_environ(sid, NAMESPACE)["peer"].abort()
+
+    def _ask_host_to_admit(self, peer: Peer, hello: object) -> None:
+        if self._runner is None:
+            raise RefusedError("The server is shutting down.")
+        try:
+            self._host.join(peer.connection, hello, time.perf_counter())
+        except RefusedError:
+            raise
+        except Exception:
+            self._log.exception("Refused %s: its hello caused an error", peer.request.remote)
+            raise RefusedError("The server could not handle the request to join.") from None
+
+    def _tell_host_of_leaving(self, peer: Peer) -> None:
+        try:
+            self._host.leave(peer.connection)
+        except Exception:
+            self._log.exception("An error occurred as %s left", peer.request.remote)
+
+    async def _hang_up(self, peer: Peer) -> None:
+        """Ask the client to go, which a healthy one does at once, and soon cut it regardless."""
+        if not peer.is_leaving:
+            await self._queue_packet(peer, packet.DISCONNECT, None)
+            peer.abort_soon()
+
+    async def _queue_packet(self, peer: Peer, kind: int, data: object) -> None:
+        """Hand a packet straight to Engine.IO, which is undocumented but never yields.
+
+        The documented `emit` yields to the event loop once per client, and collapses under load.
+        """
+        frame = self._sio.packet_class(kind, data=data, namespace=NAMESPACE).encode()
+        if peer.reserve(len(frame)):
+            await self._sio.eio.send(peer.engine_id, frame)
