@@ -1,0 +1,65 @@
+"""A hand on a mouse: it turns at a limited rate, drifts, and trails what a target does.
+
+The bot aims from where the target was a moment ago and the way that they were going. So someone
+who stands still or runs straight gets hit, and changing direction makes it miss.
+"""
+
+import math
+import random
+from collections import deque
+
+from game.bots.skill import Skill
+from game.maps.layout import Point
+from game.rules.units import TICK_SECONDS, angle_of, ticks, turn_between
+
+_EASING = 0.35  # the share of the remaining turn that is made each tick
+_WOBBLE_KEPT = 0.94  # from one tick to the next, so a drift lasts about a quarter of a second
+_STRIDE_TICKS = 4  # over which a target's velocity is judged
+_ON_TARGET_RADIANS = math.radians(12)
+
+
+class Aim:
+    """Where a bot is pointing."""
+
+    def __init__(self, skill: Skill, rng: random.Random) -> None:
+        self.angle = 0.0
+        self.is_on_target = False  # as far as the bot can tell
+        self._skill, self._rng = skill, rng
+        self._wobble = 0.0
+        self._target_id: int | None = None
+        self._trail: deque[Point] = deque(maxlen=ticks(skill.tracking_seconds) + _STRIDE_TICKS + 1)
+
+    def track(self, position: Point, target_id: int | None, target: Point) -> None:
+        """Follow an enemy for one tick."""
+        if target_id != self._target_id:
+            self._target_id = target_id
+            self._trail.clear()
+        self._trail.append(target)
+        x, y = self._expected_place()
+        wanted = angle_of(x - position[0], y - position[1]) + self._drift()
+        self._turn(wanted)
+        self.is_on_target = abs(turn_between(self.angle, wanted)) < _ON_TARGET_RADIANS
+
+    def face(self, heading: Point) -> None:
+        """Look along a direction for one tick, with nobody to shoot at."""
+        self._target_id, self.is_on_target = None, False
+        if any(heading):
+            self._turn(angle_of(*heading))
+
+    def _expected_place(self) -> Point:
+        trail = self._trail
+        stride = min(_STRIDE_TICKS, len(trail) - 1)
+        (x0, y0), (x1, y1) = trail[0], trail[stride]
+        lead = self._skill.anticipation * (len(trail) - 1 - stride) / _STRIDE_TICKS
+        return x1 + (x1 - x0) * lead, y1 + (y1 - y0) * lead
+
+    def _drift(self) -> float:
+        # The square root keeps the spread of the sum at `wobble_degrees`.
+        nudge = math.radians(self._skill.wobble_degrees) * math.sqrt(1 - _WOBBLE_KEPT**2)
+        self._wobble = self._wobble * _WOBBLE_KEPT + self._rng.gauss(0, nudge)
+        return self._wobble
+
+    def _turn(self, wanted: float) -> None:
+        most = math.radians(self._skill.turn_degrees_per_second) * TICK_SECONDS
+        turn = turn_between(self.angle, wanted) * _EASING
+        self.angle = (self.angle + max(-most, min(most, turn))) % math.tau

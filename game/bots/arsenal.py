@@ -1,0 +1,47 @@
+"""What a weapon is good for, judged from the numbers in its row and never from its name.
+
+A weapon that is added to the tuning file is therefore one that bots know how to use.
+"""
+
+import math
+
+from game.bots.skill import Skill
+from game.rules.tuning import Tuning, Weapon
+from game.rules.weapons import Loadout
+
+_WORTH_SWITCHING = 0.8  # another weapon must need at most this share of the time
+
+
+def is_armed(loadout: Loadout) -> bool:
+    return any(magazine or reserve for magazine, reserve in loadout.ammo.values())
+
+
+def fighting_distance(tuning: Tuning, weapon: Weapon) -> float:
+    """As far off as the spread stays on a body, within the range and the screen."""
+    spread = max(math.radians(weapon.spread_degrees), 1e-3)
+    furthest = min(0.6 * weapon.range, 0.4 * tuning.player.view_height)
+    return min(furthest, tuning.player.radius / spread)
+
+
+def best_slot(tuning: Tuning, skill: Skill, loadout: Loadout, distance: float) -> int:
+    """Choose the carried weapon that would kill soonest, preferring the one in hand."""
+
+    def seconds_needed(slot: int) -> tuple[bool, float]:
+        weapon, (magazine, reserve) = tuning.weapons[slot], loadout.ammo[slot]
+        seconds = _seconds_to_kill(tuning, skill, weapon, distance)
+        seconds += 0 if magazine else weapon.reload_seconds
+        if slot != loadout.slot:
+            seconds = seconds / _WORTH_SWITCHING + weapon.switch_seconds
+        return magazine + reserve == 0, seconds
+
+    return min(sorted(loadout.ammo), key=seconds_needed)
+
+
+def _seconds_to_kill(tuning: Tuning, skill: Skill, weapon: Weapon, distance: float) -> float:
+    if distance > weapon.range or weapon.damage == 0:
+        return math.inf
+    scatter = distance * math.radians(math.hypot(weapon.spread_degrees, 2 * skill.wobble_degrees))
+    share_hitting = tuning.player.radius / max(tuning.player.radius, scatter)
+    shots = tuning.player.health / (weapon.damage * weapon.pellets * share_hitting)
+    interval = max(weapon.cooldown_seconds, 0 if weapon.automatic else skill.click_seconds)
+    return max(0.0, shots - 1) * interval  # the first shot takes no time

@@ -1,0 +1,115 @@
+"""Where a body can walk, worked out from the walls alone.
+
+Each cell of a grid has one place to stand: its centre, pushed clear of the walls. Neighbouring
+places are linked if a body can get from one to the other, if need be by bending round a corner.
+Pushing and bending are what find a door that is narrow, slanted or out of step with the grid.
+
+A cell is worked out when a search first touches it, so a map of any size costs nothing up front.
+Answers depend on the walls alone: sharing a grid makes bots cheaper, and never changes their play.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from game.maps.arena import Arena
+from game.maps.layout import Point
+from game.rules.level import Level
+
+Cell = tuple[int, int]
+
+MAX_CACHED_CELLS = 20_000  # beyond this, the longest unused are forgotten
+_ELBOW_ROOM = 0.08  # tiles kept between a body and a wall, where there is the space
+_TOUCHING = 0.01  # rounding can leave a body slightly inside the wall that it leans on
+_MAX_PUSHES = 5
+_MAX_BEND_DEPTH = 3
+_AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+
+
+class Link(NamedTuple):
+    """A short walk to a cell. The last of `points` is that cell's place."""
+
+    cell: Cell
+    length: float
+    points: tuple[Point, ...]
+
+
+class Grid:
+    """The walkable places of one arena, for bodies of one radius."""
+
+    def __init__(self, arena: Arena, radius: float) -> None:
+        self.arena = arena
+        self.radius = radius
+        self._spacing = min(1.0, 2.5 * radius)
+        self._place_in = lru_cache(MAX_CACHED_CELLS)(self._find_place)
+        self.links_of = lru_cache(MAX_CACHED_CELLS)(self._find_links)
+
+    def fits(self, start: Point, end: Point) -> bool:
+        """Say whether a body can walk straight from one point to the other."""
+        return self.arena.is_clear(start, end, self.radius - _TOUCHING)
+
+    def standing_place(self, point: Point) -> Point | None:
+        """Push a point clear of the walls. Return `None` if no body fits near it."""
+        (x, y), room, best = point, self.radius + _ELBOW_ROOM, None
+        for _ in range(_MAX_PUSHES):
+            wall = self.arena.nearest_wall((x, y), room - _TOUCHING)
+            if wall is None:
+                return x, y
+            if wall.distance < -self._spacing / 2:
+                break
+            if wall.distance >= self.radius:
+                best = x, y
+            x += wall.normal[0] * (room - wall.distance)
+            y += wall.normal[1] * (room - wall.distance)
+            # In a tight spot each wall pushes toward the other, so ask for less each time.
+            room = max(self.radius + 2 * _TOUCHING, room - _ELBOW_ROOM / 3)
+        return best
+
+    def links_from(self, point: Point) -> tuple[Link, ...]:
+        """Join any point where a body can stand to the cells around it."""
+        return self._links(point, (int(point[0] // self._spacing), int(point[1] // self._spacing)))
+
+    def _find_place(self, cell: Cell) -> Point | None:
+        x, y = (cell[0] + 0.5) * self._spacing, (cell[1] + 0.5) * self._spacing
+        return self.standing_place((x, y))
+
+    def _find_links(self, cell: Cell) -> tuple[Link, ...]:
+        place = self._place_in(cell)
+        return self._links(place, cell) if place else ()
+
+    def _links(self, start: Point, middle: Cell) -> tuple[Link, ...]:
+        # Away from walls, one query answers for all the neighbours.
+        is_open = self.arena.nearest_wall(start, 1.5 * self._spacing + self.radius) is None
+        links = []
+        for dx, dy in _AROUND:
+            cell = middle[0] + dx, middle[1] + dy
+            if (end := self._place_in(cell)) is None:
+                continue
+            length = math.dist(start, end)
+            is_plain = length == 0 or (is_open and length <= 1.5 * self._spacing)
+            if points := (end,) if is_plain else self._walk(start, end, _MAX_BEND_DEPTH):
+                links.append(Link(cell, length, points))
+        return tuple(links)
+
+    def _walk(self, start: Point, end: Point, depth: int) -> tuple[Point, ...]:
+        """Find the points of a short walk, or none, by pushing its middle clear of the walls."""
+        if self.fits(start, end):
+            return (end,)
+        if depth == 0 or not self.arena.is_clear(start, end):
+            return ()
+        bend = self.standing_place(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+        if bend is None or not (first := self._walk(start, bend, depth - 1)):
+            return ()
+        second = self._walk(bend, end, depth - 1)
+        return first + second if second else ()
+
+
+# An entry goes when the last bot lets go of its grid, and the arena can then go too.
+_grids: WeakValueDictionary[tuple[Arena, float], Grid] = WeakValueDictionary()
+
+
+def grid_of(level: Level) -> Grid:
+    """Return the grid that all bots in this level share."""
+    key = level.arena, level.tuning.player.radius
+    return _grids.setdefault(key, Grid(*key))
