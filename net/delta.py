@@ -9,7 +9,7 @@ would have to be the last value that the reader acknowledged.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from net.fields import Field
 from net.wire import Reader, WireError, Writer
@@ -21,7 +21,7 @@ class Schema(Generic[Record]):
     """How a `NamedTuple` crosses the wire. A schema is itself a `Field`, so records can nest."""
 
     def __init__(self, record: type[Record], /, **fields: Field) -> None:
-        self.record: Any = record
+        self.record = cast(Any, record)  # typing has no name for "some NamedTuple class"
         if tuple(fields) != self.record._fields:
             raise TypeError(f"the schema must list {self.record._fields}, in that order")
         self.fields = fields
@@ -36,17 +36,37 @@ class Schema(Generic[Record]):
 
     def read(self, source: Reader, old: Record) -> Record:
         mask = source.unsigned()
-        if mask >> len(self.fields):
-            raise WireError(f"{self.record.__name__} has only {len(self.fields)} fields")
+        if mask >> len(old):
+            raise WireError(f"{self.record.__name__} has only {len(old)} fields")
+        return self._changed(old, ((at, source) for at in range(len(old)) if mask >> at & 1))
+
+    def _changed(self, old: Record, changes: Iterable[tuple[int, Reader]]) -> Record:
         values = list(old)
-        for index, (name, field) in enumerate(self.fields.items()):
-            if mask >> index & 1:
-                try:
-                    values[index] = field.read(source, values[index])
-                except WireError as error:
-                    raise WireError(f"{name}: {error}") from None
+        for index, source in changes:
+            try:
+                values[index] = self._in_order[index].read(source, old[index])
+            except WireError as error:
+                raise WireError(f"{self.record._fields[index]}: {error}") from None
         new: Record = self.record._make(values)
         return new
+
+
+class Sections(Schema[Record]):
+    """A schema for a whole message. Each changed field is a section, tagged with its index.
+
+    That costs two bytes a field more than a mask. In return, fields can be added at the end, and
+    a reader from before they existed passes over them.
+    """
+
+    def write(self, out: Writer, old: Record, new: Record) -> None:
+        for index, field in enumerate(self._in_order):
+            if new[index] != old[index]:
+                section = Writer()
+                field.write(section, old[index], new[index])
+                out.section(index, section)
+
+    def read(self, source: Reader, old: Record) -> Record:
+        return self._changed(old, (part for part in source.sections() if part[0] < len(old)))
 
 
 class Table(Generic[Record]):
@@ -81,21 +101,25 @@ class Table(Generic[Record]):
 
 
 class Series(Generic[Record]):
-    """A field that holds a few records, sent whole: each as a change from the one before it."""
+    """A field that holds a few records. All are sent, each as a change from the one before.
+
+    Before the first comes the last of the old series, if it had any.
+    """
 
     def __init__(self, item: Schema[Record], max_items: int) -> None:
         self.item = item
         self.max_items = max_items
         self.blank: tuple[Record, ...] = ()
 
-    def write(self, out: Writer, old: object, new: Iterable[Record]) -> None:
-        records = tuple(new)
-        out.unsigned(len(records))
-        for before, record in zip((self.item.blank, *records), records, strict=False):
+    def write(self, out: Writer, old: tuple[Record, ...], new: tuple[Record, ...]) -> None:
+        out.unsigned(len(new))
+        before = old[-1] if old else self.item.blank
+        for record in new:
             self.item.write(out, before, record)
+            before = record
 
-    def read(self, source: Reader, old: object) -> tuple[Record, ...]:
-        records = [self.item.blank]
+    def read(self, source: Reader, old: tuple[Record, ...]) -> tuple[Record, ...]:
+        records = [old[-1] if old else self.item.blank]
         for _ in range(_read_count(source, self.max_items)):
             records.append(self.item.read(source, records[-1]))
         return tuple(records[1:])

@@ -65,7 +65,7 @@ def _build_plain(kind: type, data: Any, where: str) -> Any:
         _expect(type(data) in (int, float) and abs(data) < 1e15, where, "a number", data)
         return float(data)
     wanted = {int: "a whole number", bool: "true or false", str: "printable text"}[kind]
-    _expect(type(data) is kind and (kind is not str or data.isprintable()), where, wanted, data)
+    _expect(type(data) is kind and str(data).isprintable(), where, wanted, data)
     return data
 
 

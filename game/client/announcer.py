@@ -1,0 +1,36 @@
+"""Announcements, found by comparing one snapshot with the last. The server sends none."""
+
+import math
+
+from game.client.scene import Announcement, Cue
+from game.rules.perception import Perception
+from game.rules.world import Match, MatchState
+
+_COUNTDOWN_FROM = {MatchState.SKIRMISH: 0, MatchState.RUNNING: 5, MatchState.FINISHED: 3}
+
+
+class Announcer:
+    def __init__(self) -> None:
+        self._match = Match()
+        self._was_leading = False
+        self._seconds_left = 0
+
+    def hear(self, seen: Perception) -> list[Announcement]:
+        match, before = seen.match, self._match
+        own = seen.roster[seen.player_id]
+        is_leading = own.statistic_position == 1 and own.kills > 0
+        seconds_left = math.ceil(match.seconds_left(seen.tick) or 0)
+        is_running = match.state is MatchState.RUNNING
+        is_new_match = is_running and match.number != before.number
+        conditions = {
+            Cue.MATCH_START: is_new_match,
+            Cue.LEAD_TAKEN: is_running and is_leading and not self._was_leading,
+            Cue.LEAD_LOST: is_running and not is_new_match and self._was_leading and not is_leading,
+            Cue.DOUBLE_DAMAGE: match.is_double_damage and not before.is_double_damage,
+            Cue.MATCH_OVER: match.state is MatchState.FINISHED and before.state is not match.state,
+        }
+        announcements = [Announcement(cue) for cue, holds in conditions.items() if holds]
+        if seconds_left != self._seconds_left and 0 < seconds_left <= _COUNTDOWN_FROM[match.state]:
+            announcements.append(Announcement(Cue.COUNTDOWN, seconds_left))
+        self._match, self._was_leading, self._seconds_left = match, is_leading, seconds_left
+        return announcements

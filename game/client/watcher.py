@@ -1,0 +1,48 @@
+"""Sounds and effects that cost no bytes, because they follow from the bodies being drawn."""
+
+import math
+
+from game.client.scene import Footstep, SceneEvent, Spawned, WeaponHandled
+from game.rules.bodies import Bodies, Body, Flag
+from game.rules.weapons import WeaponEvent
+
+STRIDE_TILES = 1.9
+
+
+class BodyWatcher:
+    def __init__(self, player_id: int) -> None:
+        self._player_id = player_id
+        self._bodies: Bodies | None = None
+        self._walked: dict[int, float] = {}
+
+    def watch(self, bodies: Bodies) -> list[SceneEvent]:
+        """Compare this frame's bodies with the last frame's."""
+        # On joining, the others were there already.
+        known = self._bodies
+        if known is None:
+            known = {key: body for key, body in bodies.items() if key != self._player_id}
+        self._bodies = bodies
+        self._walked = {key: self._walked.get(key, 0.0) for key in bodies}
+        events: list[SceneEvent] = []
+        for player_id, body in bodies.items():
+            before = known.get(player_id)
+            if before is None or before.life != body.life:
+                events.append(Spawned(player_id, body))
+                continue
+            events += self._footsteps(player_id, before, body)
+            if player_id != self._player_id:  # your own handling comes from prediction
+                events += _handling(player_id, before, body)
+        return events
+
+    def _footsteps(self, player_id: int, before: Body, body: Body) -> list[Footstep]:
+        walked = self._walked[player_id] + math.dist(before.position, body.position)
+        self._walked[player_id] = walked % STRIDE_TILES
+        return [Footstep(player_id, *body.position)] if walked >= STRIDE_TILES else []
+
+
+def _handling(player_id: int, before: Body, body: Body) -> list[WeaponHandled]:
+    if body.slot != before.slot:
+        return [WeaponHandled(player_id, WeaponEvent.SWITCHED)]
+    if Flag.RELOADING in body.flags and Flag.RELOADING not in before.flags:
+        return [WeaponHandled(player_id, WeaponEvent.RELOAD_STARTED)]
+    return []

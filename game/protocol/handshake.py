@@ -1,0 +1,136 @@
+"""The first and last words of a connection: the client's hello, the welcome, and the goodbye."""
+
+import json
+from typing import Annotated, NamedTuple
+
+from game.maps import layout as maps
+from game.protocol import PROTOCOL_VERSION
+from game.protocol.envelope import COUNTER, MAX_SERVER_MESSAGE_BYTES, Kind, seal, unseal
+from game.rules.checked import Between, build, unbuild
+from game.rules.level import Level, make_level
+from game.rules.tuning import Tuning
+from game.rules.units import MAX_NICKNAME_LENGTH
+from net.delta import Sections
+from net.fields import Text, Whole
+from net.transport import RefusedError
+from net.wire import WireError
+
+MAX_SERVER_NAME_LENGTH = 48
+MAX_INTERVAL_TICKS = 6
+MAX_REASON_LENGTH = 300
+
+
+def make_hello(name: str) -> dict[str, object]:
+    return {"protocol": PROTOCOL_VERSION, "name": name}
+
+
+def read_hello(hello: object) -> str:
+    """Return the name that a client asks for, or raise `RefusedError`."""
+    if not isinstance(hello, dict) or type(hello.get("protocol")) is not int:
+        raise RefusedError(f'To join, send {{"protocol": {PROTOCOL_VERSION}, "name": "..."}}.')
+    if hello["protocol"] != PROTOCOL_VERSION:
+        raise RefusedError(version_mismatch(server=PROTOCOL_VERSION, client=hello["protocol"]))
+    name = hello.get("name", "")
+    if not isinstance(name, str) or len(name) > MAX_NICKNAME_LENGTH:
+        raise RefusedError(f"A name must be text of at most {MAX_NICKNAME_LENGTH} characters.")
+    return name
+
+
+def check_status(status: object) -> str | None:
+    """Say why the server that gave this `/status` cannot be joined, if it cannot."""
+    if not isinstance(status, dict) or type(status.get("protocol")) is not int:
+        return "Something answered at that address, but it is not a Hindsight server."
+    if status["protocol"] != PROTOCOL_VERSION:
+        return version_mismatch(server=status["protocol"], client=PROTOCOL_VERSION)
+    return None
+
+
+def version_mismatch(server: int, client: int) -> str:
+    older = "server" if server < client else "client"
+    return (
+        f"The server speaks protocol {server} and this client speaks protocol {client}. "
+        f"Update Hindsight on the {older}."
+    )
+
+
+class _Map(NamedTuple):
+    """A `Layout`, with the limits that make it safe to take from a stranger."""
+
+    name: Annotated[str, Between(0, maps.MAX_NAME_LENGTH)]
+    width: Annotated[int, Between(1, maps.MAX_MAP_TILES)]
+    height: Annotated[int, Between(1, maps.MAX_MAP_TILES)]
+    walls: Annotated[tuple[maps.Wall, ...], Between(0, maps.MAX_WALLS)]
+    spawns: Annotated[tuple[maps.Point, ...], Between(1, maps.MAX_SPOTS)]
+    pickups: Annotated[tuple[maps.PickupSpot, ...], Between(0, maps.MAX_SPOTS)]
+
+
+class Welcome(NamedTuple):
+    """All that a client needs before its first snapshot."""
+
+    server_name: str
+    player_id: int
+    first_input: int  # the number to give its first input
+    snapshot_ticks: int  # the gap between snapshots
+    send_ticks: int  # the gap between its input messages
+    map_json: str
+    tuning_json: str
+
+    def level(self) -> Level:
+        """Check the map and the tuning, and build them. Raises `WireError`."""
+        try:
+            layout = maps.Layout(*build(_Map, json.loads(self.map_json), "map"))
+            if not all(3 <= len(wall.corners) <= maps.MAX_WALL_CORNERS for wall in layout.walls):
+                raise ValueError(f"a wall must have 3 to {maps.MAX_WALL_CORNERS} corners")
+            return make_level(layout, build(Tuning, json.loads(self.tuning_json), "tuning"))
+        except (ValueError, RecursionError) as error:
+            raise WireError(str(error)) from None
+
+
+class Goodbye(NamedTuple):
+    reason: str
+
+
+WELCOME = Sections(
+    Welcome,
+    server_name=Text(MAX_SERVER_NAME_LENGTH),
+    player_id=COUNTER,
+    first_input=COUNTER,
+    snapshot_ticks=Whole(1, MAX_INTERVAL_TICKS),
+    send_ticks=Whole(1, MAX_INTERVAL_TICKS),
+    map_json=Text(MAX_SERVER_MESSAGE_BYTES),
+    tuning_json=Text(MAX_SERVER_MESSAGE_BYTES),
+)
+GOODBYE = Sections(Goodbye, reason=Text(MAX_REASON_LENGTH))
+
+
+def level_as_json(level: Level) -> tuple[str, str]:
+    """Return a welcome's `map_json` and `tuning_json`, or raise `MapError` if they cannot fit."""
+    layout = level.arena.layout
+    map_json, tuning_json = (
+        json.dumps(unbuild(record), separators=(",", ":")) for record in (layout, level.tuning)
+    )
+    if len(map_json) + len(tuning_json) > MAX_SERVER_MESSAGE_BYTES - 1024:
+        raise maps.MapError(
+            f"{layout.name}: the walls take more than {MAX_SERVER_MESSAGE_BYTES >> 20} MiB to "
+            "send to a player. Use fewer or simpler shapes."
+        )
+    return map_json, tuning_json
+
+
+def encode_welcome(epoch: int, welcome: Welcome) -> bytes:
+    return seal(Kind.WELCOME, epoch, WELCOME, WELCOME.blank, welcome)
+
+
+def decode_welcome(message: bytes) -> tuple[int, Welcome]:
+    epoch, welcome = unseal(Kind.WELCOME, WELCOME, WELCOME.blank, message)
+    if not (welcome.snapshot_ticks and welcome.send_ticks):
+        raise WireError("the welcome lacks its intervals")
+    return epoch, welcome
+
+
+def encode_goodbye(epoch: int, reason: str) -> bytes:
+    return seal(Kind.GOODBYE, epoch, GOODBYE, GOODBYE.blank, Goodbye(reason[:MAX_REASON_LENGTH]))
+
+
+def decode_goodbye(message: bytes) -> str:
+    return unseal(Kind.GOODBYE, GOODBYE, GOODBYE.blank, message)[1].reason

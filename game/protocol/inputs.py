@@ -1,0 +1,63 @@
+"""The one message that a client sends: its newest inputs, and what it has received."""
+
+from typing import NamedTuple
+
+from game.protocol.envelope import COUNTER, FLAG, MAX_CLIENT_MESSAGE_BYTES, Kind, seal, unseal
+from game.rules.intent import ALL_FIRE_MODES, KEEP_WEAPON, Input, Intent
+from game.rules.units import AIM, MAX_WEAPONS, MOVE_STEPS, TICK_HZ
+from net.delta import Schema, Sections, Series
+from net.fields import Fixed, Whole
+from net.interpolation import FRACTION_STEPS, MAX_EXTRAPOLATION_SECONDS
+from net.rewind import Moment
+from net.wire import WireError
+
+MAX_INPUTS_PER_MESSAGE = 32
+MAX_HELD_MS = 1000
+
+
+class Receipt(NamedTuple):
+    tick: int  # of the newest snapshot received
+    held_ms: int  # since it arrived; taken off the ping that is shown, and used for nothing else
+
+
+class InputBundle(NamedTuple):
+    receipt: Receipt
+    inputs: tuple[Input, ...]
+
+
+_STICK = Fixed(-1, 1, MOVE_STEPS)
+_FIRE_MODES = Whole(0, ALL_FIRE_MODES)
+
+INTENT = Schema(
+    Intent,
+    move_x=_STICK,
+    move_y=_STICK,
+    aim=AIM,
+    fire_held=_FIRE_MODES,
+    fire_pressed=_FIRE_MODES,
+    reload=FLAG,
+    select=Whole(KEEP_WEAPON, MAX_WEAPONS - 1),
+)
+MOMENT = Schema(
+    Moment,
+    older=COUNTER,
+    newer=COUNTER,
+    fraction=Fixed(0, 1 + MAX_EXTRAPOLATION_SECONDS * TICK_HZ, FRACTION_STEPS),
+)
+INPUTS = Sections(
+    InputBundle,
+    receipt=Schema(Receipt, tick=COUNTER, held_ms=Whole(0, MAX_HELD_MS)),
+    inputs=Series(
+        Schema(Input, number=COUNTER, intent=INTENT, seen=MOMENT), MAX_INPUTS_PER_MESSAGE
+    ),
+)
+
+
+def encode_inputs(epoch: int, bundle: InputBundle) -> bytes:
+    return seal(Kind.INPUTS, epoch, INPUTS, INPUTS.blank, bundle)
+
+
+def decode_inputs(message: bytes) -> tuple[int, InputBundle]:
+    if len(message) > MAX_CLIENT_MESSAGE_BYTES:
+        raise WireError(f"the message is larger than {MAX_CLIENT_MESSAGE_BYTES} bytes")
+    return unseal(Kind.INPUTS, INPUTS, INPUTS.blank, message)

@@ -1,0 +1,212 @@
+"""The server without its sockets: messages and the time go in, messages come out.
+
+Nothing that a client sends takes effect on arrival. It is checked and queued, and `tick` does
+the rest in one fixed order. A message that fails its check costs its sender the connection.
+"""
+
+import random
+from collections import deque
+from collections.abc import Callable
+
+from game.bots.bot import Bot
+from game.bots.names import BOT_NAMES
+from game.protocol import handshake
+from game.protocol.inputs import decode_inputs
+from game.protocol.records import MAX_PING_MS
+from game.rules.bodies import Bodies, blend_bodies
+from game.rules.combat import ShotRecord, resolve_shot
+from game.rules.crowd import push_apart
+from game.rules.hitscan import Shot
+from game.rules.intent import Input, Intent
+from game.rules.joining import add_player, remove_player
+from game.rules.level import Level
+from game.rules.match import update_match
+from game.rules.pawn import step_pawn
+from game.rules.perception import Pilot, perceive
+from game.rules.pickups import collect_pickups, return_pickups
+from game.rules.spawning import respawn_the_dead
+from game.rules.units import TICK_HZ
+from game.rules.weapons import WeaponEvent
+from game.rules.world import MatchState, World
+from game.server.connection import WINDOW_TICKS, Connection
+from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
+from game.server.settings import Settings
+from net.inputs import InputQueue
+from net.rewind import History, Moment, rewind
+from net.transport import Outgoing, RefusedError
+from net.wire import WireError
+
+Rewind = Callable[[History[Bodies], Moment, float], tuple[Bodies, Moment]]
+
+
+class ServerCore:
+    """A `Host` for any transport. Call `tick` 60 times a second, and send what it returns."""
+
+    def __init__(self, level: Level, settings: Settings, rewind: Rewind = rewind) -> None:
+        self.settings = settings
+        self.world = World(level, random.Random(settings.seed), settings.first_tick)
+        self.epoch = 0  # counts the maps played
+        self.seats: dict[int, Seat] = {}  # by player id
+        self.connections: dict[int, Connection] = {}
+        self.shots: list[ShotRecord] = []  # of the last tick
+        self.log: deque[str] = deque(maxlen=100)  # for whoever runs the server to empty
+        self._rewind = rewind
+        self._history = History(WINDOW_TICKS + MAX_REWIND_TICKS, blend_bodies)
+        self._bodies: Bodies = {}
+        self._level_json = handshake.level_as_json(level)
+        self._outbox: list[Outgoing] = []
+        self._record_history()
+        for index in range(settings.bots):
+            self.add_bot(BOT_NAMES[index % len(BOT_NAMES)], Bot(self.world.rng.getrandbits(32)))
+
+    def tick(self, now: float) -> list[Outgoing]:
+        world = self.world
+        self._ask_bots()
+        world.tick += 1
+        world.events = []
+        fired = [shot for seat in self.seats.values() for shot in self._apply_inputs(seat)]
+        # Everyone moves before any shot lands, so the order of the seats decides no duel.
+        self.shots = [self._judge(shot, queued) for shot, queued in fired]
+        push_apart(world)
+        return_pickups(world)
+        respawn_the_dead(world)
+        self._update_match()
+        self._record_history()
+        self._send_snapshots(now)
+        outgoing, self._outbox = self._outbox, []
+        return outgoing
+
+    def join(self, connection: int, hello: object, now: float) -> None:
+        name, settings = handshake.read_hello(hello), self.settings
+        if len(self.seats) >= settings.max_players:
+            raise RefusedError(f"The server is full: all {settings.max_players} places are taken.")
+        seat = self._add_seat(name, bot=None)
+        self.connections[connection] = Connection(seat, self.world, settings.snapshot_ticks)
+        welcome = handshake.Welcome(
+            settings.name,
+            seat.player.player_id,
+            seat.queue.next_number,
+            settings.snapshot_ticks,
+            settings.send_ticks,
+            *self._level_json,
+        )
+        self._outbox.append(Outgoing(connection, handshake.encode_welcome(self.epoch, welcome)))
+        self._note(seat, "joined")
+
+    def receive(self, connection: int, message: bytes, now: float) -> None:
+        if connection in self.connections:
+            try:
+                self._queue_inputs(self.connections[connection], message, now)
+            except WireError as error:
+                self.drop(connection, f"The server could not use a message: {error}.")
+
+    def leave(self, connection: int, how: str = "left") -> None:
+        if client := self.connections.pop(connection, None):
+            self._note(client.seat, how)
+            del self.seats[client.seat.player.player_id]
+            remove_player(self.world, client.seat.player.player_id)
+
+    def drop(self, connection: int, reason: str) -> None:
+        """Tell a client why, and hang up."""
+        goodbye = handshake.encode_goodbye(self.epoch, reason)
+        self._outbox.append(Outgoing(connection, goodbye, last=True))
+        self.leave(connection, f"was dropped. {reason}")
+
+    def farewells(self, reason: str) -> list[Outgoing]:
+        """Return the last message for every client of a server that is stopping."""
+        goodbye = handshake.encode_goodbye(self.epoch, reason)
+        return [Outgoing(connection, goodbye, last=True) for connection in self.connections]
+
+    def add_bot(self, name: str, bot: Pilot) -> Seat:
+        return self._add_seat(name, bot)
+
+    def _add_seat(self, name: str, bot: Pilot | None) -> Seat:
+        player = add_player(self.world, name, is_bot=bot is not None)
+        seat = self.seats[player.player_id] = Seat(player, InputQueue(self.world.tick), bot)
+        return seat
+
+    def _queue_inputs(self, client: Connection, message: bytes, now: float) -> None:
+        epoch, (receipt, inputs) = decode_inputs(message)
+        if epoch != self.epoch:
+            raise WireError(f"it is about map epoch {epoch}, not {self.epoch}")
+        client.acks.on_acknowledged(receipt.tick, receipt.held_ms / 1000, now)
+        queue, earliest_view = client.seat.queue, self.world.tick - client.reach_ticks()
+        for number, intent, seen in inputs:
+            # The spread is rolled from the number, so a client may not pick it.
+            if number != queue.next_number:
+                raise WireError(f"expected input {queue.next_number}, not {number}")
+            queue.push(Queued(Input(number, intent, client.drawable(seen)), earliest_view))
+
+    def _ask_bots(self) -> None:
+        world = self.world
+        for player_id, seat in self.seats.items():
+            if seat.bot:
+                intent = seat.bot.decide(world.level, perceive(world, self._bodies, player_id))
+                decided = Input(seat.queue.next_number, intent.rounded(), Moment.at(world.tick))
+                seat.queue.push(Queued(decided, world.tick))
+
+    def _apply_inputs(self, seat: Seat) -> list[tuple[Shot, Queued]]:
+        """Step one player as often as the budget allows, and return the shots that they fired."""
+        world, player, fired = self.world, seat.player, []
+        for queued in seat.queue.take():
+            step = queued or self._idle_step(seat)
+            player.pawn, events = step_pawn(world.level, player.pawn, step.input)
+            if not player.pawn.is_alive:
+                continue
+            player.aim = step.input.intent.aim
+            collect_pickups(world, player)
+            if WeaponEvent.FIRED in events:
+                slot, origin = player.pawn.loadout.slot, player.pawn.position
+                shot = Shot(player.player_id, step.input.number, slot, origin, player.aim)
+                fired.append((shot, step))
+        return fired
+
+    def _idle_step(self, seat: Seat) -> Queued:
+        present = self._history.newest
+        idle = Input(seat.queue.next_number, Intent(aim=seat.player.aim), Moment.at(present))
+        return Queued(idle, present)
+
+    def _judge(self, shot: Shot, queued: Queued) -> ShotRecord:
+        earliest = max(queued.earliest_view, self.world.tick - MAX_REWIND_TICKS)
+        seen = queued.input.seen
+        bodies, judged = self._rewind(self._history, seen, self._history.newest - earliest)
+        return resolve_shot(self.world, shot, bodies, seen, judged)
+
+    def _update_match(self) -> None:
+        before = self.world.match.state
+        update_match(self.world)
+        if (state := self.world.match.state) is not before:
+            self.log.append(_STATE_NOTES[state])
+
+    def _record_history(self) -> None:
+        self._bodies = self.world.bodies()
+        self._history.record(self.world.tick, self._bodies)
+
+    def _send_snapshots(self, now: float) -> None:
+        world = self.world
+        if world.tick % TICK_HZ == 0:
+            self._publish_pings()
+        for connection, client in list(self.connections.items()):
+            client.remember(world.events)
+            if client.has_stopped_answering(now):
+                self.drop(connection, "This client stopped answering.")
+            elif world.tick % self.settings.snapshot_ticks == 0 and not client.acks.is_full:
+                message = client.next_snapshot(world, self._bodies, self.epoch, now)
+                self._outbox.append(Outgoing(connection, message))
+
+    def _publish_pings(self) -> None:
+        roster = self.world.roster
+        for client in self.connections.values():
+            player_id = client.seat.player.player_id
+            ping_ms = min(MAX_PING_MS, round(client.acks.ping_seconds * 1000))
+            roster[player_id] = roster[player_id]._replace(ping_ms=ping_ms)
+
+    def _note(self, seat: Seat, what: str) -> None:
+        self.log.append(f'"{self.world.roster[seat.player.player_id].nickname}" {what}')
+
+
+_STATE_NOTES = {
+    MatchState.SKIRMISH: "Skirmish: waiting for players.",
+    MatchState.RUNNING: "A match has started.",
+    MatchState.FINISHED: "The match has finished.",
+}

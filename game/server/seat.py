@@ -1,0 +1,29 @@
+"""A player's place at the server: the inputs that wait for their step, whoever made them.
+
+A bot's inputs go through the same queue and the same budget as a person's.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.rules.intent import Input
+from game.rules.perception import Pilot
+from game.rules.units import ticks
+from game.rules.world import Player
+from net.inputs import InputQueue
+
+MAX_REWIND_TICKS = ticks(0.4)
+
+
+class Queued(NamedTuple):
+    input: Input
+    # The oldest tick that this input can honestly have been looking at. It is fixed on arrival,
+    # so time spent in the queue is allowed for.
+    earliest_view: float
+
+
+@dataclass
+class Seat:
+    player: Player
+    queue: InputQueue[Queued]
+    bot: Pilot | None = None
