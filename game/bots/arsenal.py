@@ -10,6 +10,7 @@ from game.rules.tuning import Tuning, Weapon
 from game.rules.weapons import Loadout
 
 _WORTH_SWITCHING = 0.8  # another weapon must need at most this share of the time
+_CLOSING_SHARE = 0.5  # of walking speed: it strafes as it closes in, and the enemy backs away
 
 
 def is_armed(loadout: Loadout) -> bool:
@@ -28,7 +29,13 @@ def best_slot(tuning: Tuning, skill: Skill, loadout: Loadout, distance: float) -
 
     def seconds_needed(slot: int) -> tuple[bool, float]:
         weapon, (magazine, reserve) = tuning.weapons[slot], loadout.ammo[slot]
-        seconds = _seconds_to_kill(tuning, skill, weapon, distance)
+        # It can shoot from here, or walk in first.
+        closer = min(distance, fighting_distance(tuning, weapon))
+        walk_seconds = (distance - closer) / (_CLOSING_SHARE * tuning.player.speed)
+        seconds = min(
+            _seconds_to_kill(tuning, skill, weapon, distance),
+            _seconds_to_kill(tuning, skill, weapon, closer) + walk_seconds,
+        )
         seconds += 0 if magazine else weapon.reload_seconds
         if slot != loadout.slot:
             seconds = seconds / _WORTH_SWITCHING + weapon.switch_seconds

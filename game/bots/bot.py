@@ -73,8 +73,8 @@ class _Life:
         position, errand = seen.pawn.position, self._errands.current(seen)
         if self._senses.hunch is None or self._must_flee(seen, errand):
             return self._run_errand(position, errand)
-        if enemy := self._senses.enemy:
-            weapon = self.level.tuning.weapons[seen.pawn.loadout.slot]
+        enemy, weapon = self._senses.enemy, self.level.tuning.weapons[seen.pawn.loadout.slot]
+        if enemy and math.dist(position, enemy.position) <= weapon.range:
             self._navigator.stop()
             distance = fighting_distance(self.level.tuning, weapon)
             return self._footwork.step(position, enemy.position, distance)

@@ -33,6 +33,7 @@ class Senses:
         self._health = 0
         self._reacts_at = 0
         self._last_seen_at = 0
+        self._last_seen_place: Point = (0.0, 0.0)
         self._forgets_at = 0
 
     def update(self, seen: Perception) -> None:
@@ -42,6 +43,8 @@ class Senses:
         self.enemy = body if self._now >= self._reacts_at else None
         if self.enemy:
             self._suspect(self.enemy.position)
+        elif self._now == self._reacts_at:
+            self._suspect(self._last_seen_place)  # they were gone before it could react
         elif was_hurt and not body and (source := self._source_of_hit(seen)):
             self._suspect(source)
         elif self._now >= self._forgets_at:
@@ -62,7 +65,7 @@ class Senses:
         if body:
             if self._now - self._last_seen_at > _GLIMPSE_TICKS:
                 self._start_reacting()
-            self._last_seen_at = self._now
+            self._last_seen_at, self._last_seen_place = self._now, body.position
         return body
 
     def _scan(self, seen: Perception, current: Body | None) -> Body | None:

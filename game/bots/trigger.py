@@ -22,6 +22,8 @@ class Trigger:
         self._next_click_at = 0
         self._next_choice_at = 0
         self._last_fought_at = 0
+        # Each life expects its fights at another distance, so bots vary in what they carry.
+        self._expected_distance = tuning.player.view_height * rng.uniform(0.1, 0.6)
 
     def fight(self, loadout: Loadout, distance: float, is_on_target: bool) -> Intent:
         self._now += 1
@@ -40,14 +42,14 @@ class Trigger:
         return Intent(fire_held=PRIMARY, fire_pressed=PRIMARY)
 
     def rest(self, loadout: Loadout) -> Intent:
-        """Get ready for the next fight, which will probably start about half a screen away."""
+        """Get ready for the next fight."""
         self._now += 1
         if self._now - self._last_fought_at < _QUIET_TICKS or loadout.phase is not Phase.READY:
             return Intent()
         magazine, reserve = loadout.ammo[loadout.slot]
         if reserve and magazine < self._tuning.weapons[loadout.slot].magazine:
             return Intent(reload=True)
-        return self._switch(loadout, self._tuning.player.view_height / 2) or Intent()
+        return self._switch(loadout, self._expected_distance) or Intent()
 
     def _switch(self, loadout: Loadout, distance: float) -> Intent | None:
         if self._now < self._next_choice_at:
