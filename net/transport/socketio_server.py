@@ -150,7 +150,8 @@ class SocketIOServer:
             peer.abort()
             if self._admitted.pop(peer.connection, None):
                 self._tell_host_of_leaving(peer)
-        return peer.socket
+        # aiohttp cannot finish a WebSocket whose client left in the middle of the handshake.
+        return peer.socket if peer.socket.prepared else web.Response()
 
     def _on_connect(self, sid: str, environ: dict[str, Any], auth: object) -> None:
         peer: Peer = environ["peer"]

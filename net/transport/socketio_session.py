@@ -7,11 +7,13 @@ Whatever goes wrong ends as one `PipeError`, and never as a traceback or a recon
 import asyncio
 import contextlib
 import json
+import socket
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import aiohttp
 import socketio
+from aiohttp.abc import AbstractResolver, ResolveResult
 from engineio.base_client import connected_clients
 
 from net.transport import failures
@@ -31,6 +33,30 @@ GOODBYE_S = 0.1
 StatusCheck = Callable[[object], str | None]
 
 
+class _Resolver(AbstractResolver):
+    """aiohttp's own asks with AI_ADDRCONFIG, which can hide "localhost" on an offline machine."""
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC
+    ) -> list[ResolveResult]:
+        loop = asyncio.get_running_loop()
+        found = await loop.getaddrinfo(host, port, family=family, type=socket.SOCK_STREAM)
+        return [
+            ResolveResult(
+                hostname=host,
+                host=socket.getnameinfo(address, socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)[0],
+                port=port,
+                family=found_family,
+                proto=proto,
+                flags=socket.AI_NUMERICHOST,
+            )
+            for found_family, _, proto, _, address in found
+        ]
+
+    async def close(self) -> None:
+        """There is nothing to release."""
+
+
 class Session:
     """One connection. `deliver` is given each message, and may raise `PipeError` to end it."""
 
@@ -44,9 +70,9 @@ class Session:
         self._ended = asyncio.Event()
         self._is_admitted = False
         self._failure: str | None = None
-        self._socket: asyncio.Transport | None = None
+        self._response: aiohttp.ClientResponse | None = None
         self._http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(resolver=aiohttp.ThreadedResolver()),
+            connector=aiohttp.TCPConnector(resolver=_Resolver()),
             middlewares=[self._watch_request],
             skip_auto_headers=["Accept-Encoding"],
             auto_decompress=False,
@@ -113,8 +139,11 @@ class Session:
                 if self._is_admitted and not self._ended.is_set():
                     await self._sio.eio.queue.join()
                     await self._sio.disconnect()
-        if self._socket is not None:
-            self._socket.abort()  # A polite close would wait for the server to read everything.
+        if self._response is not None:
+            # A polite close would wait until the server had read everything.
+            if (connection := self._response.connection) and connection.transport:
+                connection.transport.abort()
+            self._response.close()
         await self._http.close()
         # The library keeps every client in a global list until it has seen a full goodbye.
         with contextlib.suppress(ValueError):
@@ -136,12 +165,9 @@ class Session:
         self, request: aiohttp.ClientRequest, fetch: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
         """Keep hold of the socket, and follow no redirect away from the player's address."""
-        response = await fetch(request)
+        response = self._response = await fetch(request)
         if 300 <= response.status < 400:
-            response.close()
             raise PipeError(failures.wrong_kind(self._address))
-        if response.connection is not None:
-            self._socket = response.connection.transport
         return response
 
     def _on_connect(self) -> None:

@@ -9,7 +9,7 @@ import time
 import msgpack
 from aiohttp import web
 
-from net.transport import RefusedError
+from net.transport import Outgoing, RefusedError
 from net.transport.address import Address
 from net.transport.socketio_client import SocketIOPipe
 from net.transport.socketio_server import SocketIOServer
@@ -40,6 +40,13 @@ def receive(pipe, count):
 
 def failure_of(pipe):
     return wait_until(lambda: pipe.failure)
+
+
+def assert_still_playing(rig, pipe, connection):
+    pipe.send(b"still here", time.perf_counter())
+    wait_until(lambda: (connection, b"still here") in rig.host.messages)
+    rig.send(Outgoing(connection, b"so am I"))
+    assert receive(pipe, 1)[0].message == b"so am I"
 
 
 def packet(kind, data=None, namespace="/"):

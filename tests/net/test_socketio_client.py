@@ -114,6 +114,18 @@ def test_closing_sends_what_is_waiting_and_the_server_notices(rig):
     assert pipe.failure == "The connection was closed."
 
 
+def test_a_name_is_found_even_with_the_network_cable_out(rig, monkeypatch):
+    def offline_lookup(host, port, family=0, type=0, proto=0, flags=0):
+        if flags & socket.AI_ADDRCONFIG:
+            raise socket.gaierror(socket.EAI_NONAME, "No adapter has an address")
+        return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", ("127.0.0.1", port))]
+
+    rig.serve()
+    monkeypatch.setattr(socket, "getaddrinfo", offline_lookup)
+    rig.pipe(address=Address("this-laptop.invalid", rig.address.port))
+    assert wait_until(lambda: rig.host.hellos)
+
+
 def test_a_refusal_is_shown_short_and_printable(rig):
     rig.serve()
     failure = failure_of(rig.pipe({"refuse": "Full.\n\x1b[2J\u202e" + "x" * 2000}))
