@@ -16,7 +16,7 @@ from game.bots.arsenal import fighting_distance, is_armed
 from game.bots.errands import Errand, Errands
 from game.bots.footwork import Footwork
 from game.bots.grid import grid_of
-from game.bots.navigator import Navigator, Trip, toward
+from game.bots.navigator import STILL, Navigator, Trip, toward
 from game.bots.senses import Senses
 from game.bots.skill import Skill
 from game.bots.trigger import Trigger
@@ -24,9 +24,12 @@ from game.maps.layout import HEALTH, Point
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.perception import Perception
+from game.rules.units import ticks
 from game.rules.world import MatchState
 
 _DEFAULT_SKILL = Skill()
+# Everyone spawns at once as a match starts. Setting off at different times spreads the searches.
+_MAX_PAUSE_TICKS = ticks(0.5)
 
 
 class Bot:
@@ -61,10 +64,12 @@ class _Life:
         self._navigator = Navigator(grid)
         self._footwork = Footwork(grid, skill, rng)
         self._trigger = Trigger(level.tuning, skill, rng)
+        self._pause_ticks = rng.randrange(_MAX_PAUSE_TICKS)
 
     def decide(self, seen: Perception) -> Intent:
         self._senses.update(seen)
-        move_x, move_y = heading = self._move(seen)
+        self._pause_ticks -= 1
+        move_x, move_y = heading = STILL if self._pause_ticks > 0 else self._move(seen)
         buttons = self._use_weapon(seen, heading)
         return buttons._replace(move_x=move_x, move_y=move_y, aim=self._aim.angle)
 

@@ -70,13 +70,11 @@ class Senses:
 
     def _scan(self, seen: Perception, current: Body | None) -> Body | None:
         position = seen.pawn.position
-        limit = self._level.tuning.player.view_width + self._level.tuning.player.view_height
-        if current:
-            limit = math.dist(position, current.position) / 2
-        by_distance = sorted((math.dist(position, b[:2]), key) for key, b in seen.others.items())
-        for distance, player_id in by_distance:
-            if distance >= limit:
-                break
+        player = self._level.tuning.player
+        corner = math.hypot(player.view_width, player.view_height) / 2
+        limit = math.dist(position, current.position) / 2 if current else corner
+        distances = ((math.dist(position, (b.x, b.y)), key) for key, b in seen.others.items())
+        for _, player_id in sorted(pair for pair in distances if pair[0] < limit):
             if self._can_fight(position, seen.others[player_id]):
                 self.enemy_id = player_id
                 self._start_reacting()
