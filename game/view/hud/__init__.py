@@ -1,0 +1,1 @@
+"""Everything drawn over the arena. `hud.py` decides what shows when."""

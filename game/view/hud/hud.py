@@ -1,0 +1,87 @@
+"""Decides which parts of the HUD show. A table replaces the readouts, and never overlaps them."""
+
+from typing import NamedTuple
+
+from game.client.scene import Scene
+from game.maps.layout import Point
+from game.rules.world import MatchState
+from game.view.camera import Camera
+from game.view.hud import screens, status
+from game.view.hud.banners import Banners
+from game.view.hud.canvas import MARGIN, Canvas, box_at, fade, label
+from game.view.hud.dialogs import draw_hints
+from game.view.hud.feed import KillFeed
+from game.view.hud.markers import Markers
+from game.view.palette import GOLD, INK, MUTED, Color, mix
+
+HINT_SECONDS = 9.0
+
+
+class HudState(NamedTuple):
+    """What the HUD shows that is not in the scene."""
+
+    crosshair: Point  # in pixels
+    wants_scores: bool
+    is_muted: bool
+    is_stalled: bool
+
+
+class Hud:
+    def __init__(self, *, shows_hints: bool) -> None:
+        self._feed, self._banners, self._markers = KillFeed(), Banners(), Markers()
+        self._death: screens.Death | None = None
+        self._hint_seconds = HINT_SECONDS if shows_hints else 0.0
+        self._joined_at: float | None = None
+
+    def update(self, scene: Scene, now: float) -> None:
+        """Call for every scene, drawn or not, so that no event is missed."""
+        self._feed.update(scene, now)
+        self._banners.update(scene, now)
+        self._markers.update(scene, now)
+        self._death = screens.death_in(scene) or (None if scene.own_body else self._death)
+        self._joined_at = now if self._joined_at is None else self._joined_at
+
+    def draw(
+        self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
+    ) -> None:
+        if scene.seen.match.state is MatchState.FINISHED:
+            screens.draw_results(canvas, scene)
+        elif state.wants_scores:
+            screens.draw_scores(canvas, scene)
+            status.draw_timer(canvas, scene.seen, now)
+        else:
+            self._draw_fight(canvas, camera, scene, state, now)
+        if state.is_stalled:
+            _draw_tag(canvas, "CONNECTION TROUBLE", GOLD, y=86)
+
+    def _draw_fight(
+        self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
+    ) -> None:
+        if scene.own_body is None:
+            canvas.dim(0.65)
+        self._markers.draw(canvas, camera, scene, now)
+        status.draw_timer(canvas, scene.seen, now)
+        status.draw_rank(canvas, scene.seen)
+        self._feed.draw(canvas, now)
+        self._banners.draw_announcement(canvas, now)
+        if state.is_muted:
+            _draw_tag(canvas, "SOUND OFF (M)", MUTED, y=116 if state.is_stalled else 86)
+        if scene.own_body is None:
+            screens.draw_death(canvas, scene, self._death)
+        else:
+            self._draw_equipment(canvas, scene, now)
+        self._markers.draw_crosshair(canvas, scene, state.crosshair, now)
+
+    def _draw_equipment(self, canvas: Canvas, scene: Scene, now: float) -> None:
+        status.draw_health(canvas, scene)
+        status.draw_weapons(canvas, scene)
+        status.draw_ammunition(canvas, scene)
+        self._banners.draw_note(canvas, now)
+        if alpha := fade(now - (self._joined_at or 0.0), self._hint_seconds, out_seconds=0.6):
+            draw_hints(canvas, alpha)
+
+
+def _draw_tag(canvas: Canvas, words: str, color: Color, y: float) -> None:
+    width = canvas.measure(words, label(color, 11)) + 24
+    canvas.panel(box_at((MARGIN + width / 2, y), width, 24), mix(INK, color, 0.15), alpha=0.9)
+    canvas.text(words, (MARGIN + width / 2, y + 1), label(color, 11))

@@ -1,0 +1,124 @@
+"""Smooth shapes and soft light, which pygame's own drawing does not give.
+
+Whatever is slow to make is cached, and every cache has a limit. Callers share what they get, so
+they must not draw on it.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.maps.layout import Point
+from game.rules.units import direction
+from game.view.palette import Color, dimmed
+
+_OVERSAMPLING = 3
+_GLOW_LEVELS = 12
+
+
+class Sketch:
+    """A sprite drawn too large and then shrunk, which smooths it. (0, 0) is its centre."""
+
+    def __init__(self, width: float, height: float, scale: float) -> None:
+        self._size = (2 * math.ceil(width * scale / 2) + 2, 2 * math.ceil(height * scale / 2) + 2)
+        self._scale = scale * _OVERSAMPLING
+        large = [side * _OVERSAMPLING for side in self._size]
+        self._surface = pygame.Surface(large, pygame.SRCALPHA)
+
+    def polygon(self, color: Color, corners: Sequence[Point]) -> None:
+        pygame.draw.polygon(self._surface, color, [self._at(corner) for corner in corners])
+
+    def disc(self, color: Color, centre: Point, radius: float, alpha: int = 255) -> None:
+        pygame.draw.circle(self._surface, (*color, alpha), self._at(centre), radius * self._scale)
+
+    def box(self, color: Color, top_left: Point, bottom_right: Point, rounding: float = 0) -> None:
+        (left, top), (right, bottom) = self._at(top_left), self._at(bottom_right)
+        rect = (left, top, right - left, bottom - top)
+        pygame.draw.rect(self._surface, color, rect, border_radius=round(rounding * self._scale))
+
+    def capsule(self, color: Color, start: Point, end: Point, radius: float) -> None:
+        a, b = pygame.Vector2(start), pygame.Vector2(end)
+        side = (b - a).normalize().rotate(90) * radius
+        self.polygon(color, [(p.x, p.y) for p in (a + side, b + side, b - side, a - side)])
+        self.disc(color, start, radius)
+        self.disc(color, end, radius)
+
+    def finish(self) -> pygame.Surface:
+        return pygame.transform.smoothscale(self._surface, self._size)
+
+    def _at(self, point: Point) -> Point:
+        x, y = self._surface.get_rect().center
+        return x + point[0] * self._scale, y + point[1] * self._scale
+
+
+def ahead(start: Point, angle: float, distance: float) -> Point:
+    dx, dy = direction(angle)
+    return start[0] + dx * distance, start[1] + dy * distance
+
+
+def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Point, alpha: float = 1) -> None:
+    sprite.set_alpha(round(255 * min(1.0, max(0.0, alpha))))
+    surface.blit(sprite, sprite.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+
+def turned(sprite: pygame.Surface, angle: float) -> pygame.Surface:
+    """Rotate a sprite that faces right. Draw it at twice its size: halving keeps it sharp."""
+    return _turned(sprite, round(math.degrees(angle)) % 360)
+
+
+@lru_cache(maxsize=1024)
+def _turned(sprite: pygame.Surface, degrees: int) -> pygame.Surface:
+    # At exactly 0, rotozoom takes another path, which shifts the picture by a pixel.
+    return pygame.transform.rotozoom(sprite, degrees + 0.01, 0.5)
+
+
+def shine(
+    surface: pygame.Surface, color: Color, centre: Point, radius: int, strength: float = 1
+) -> None:
+    """Add a soft pool of light."""
+    if level := round(min(1.0, max(0.0, strength)) * _GLOW_LEVELS):
+        corner = centre[0] - radius, centre[1] - radius
+        surface.blit(_glow(color, radius, level), corner, special_flags=pygame.BLEND_RGB_ADD)
+
+
+@lru_cache(maxsize=384)
+def _glow(color: Color, radius: int, level: int) -> pygame.Surface:
+    glow = _white_glow(radius).copy()
+    glow.fill(dimmed(color, level / _GLOW_LEVELS), special_flags=pygame.BLEND_RGB_MULT)
+    return glow
+
+
+@lru_cache(maxsize=32)
+def _white_glow(radius: int) -> pygame.Surface:
+    squares = np.linspace(-1, 1, 2 * radius, dtype=np.float32) ** 2
+    falloff = np.clip(1 - squares[:, None] - squares[None, :], 0, 1)
+    glow = pygame.Surface((2 * radius, 2 * radius), depth=32)
+    pygame.surfarray.blit_array(glow, (255 * falloff**3).astype(np.uint32) * 0x010101)
+    return glow
+
+
+def solid(surface: pygame.Surface, color: Color, corners: Sequence[Point]) -> None:
+    """Fill a polygon, and smooth its edge."""
+    pygame.draw.polygon(surface, color, corners)
+    pygame.draw.aalines(surface, color, True, corners)
+
+
+def dial(
+    surface: pygame.Surface, color: Color, centre: Point, radius: int, width: int, share: float
+) -> None:
+    """Draw part of a ring, clockwise from the top."""
+    if steps := round(min(1.0, max(0.0, share)) * 60):
+        stamp(surface, _dial(color, radius, width, steps), centre)
+
+
+@lru_cache(maxsize=512)
+def _dial(color: Color, radius: int, width: int, steps: int) -> pygame.Surface:
+    sketch = Sketch(2 * radius, 2 * radius, 1)
+    angles = [math.pi / 2 - math.tau * step / 60 for step in range(steps + 1)]
+    outer = [ahead((0, 0), angle, radius) for angle in angles]
+    inner = [ahead((0, 0), angle, radius - width) for angle in reversed(angles)]
+    sketch.polygon(color, outer + inner)
+    return sketch.finish()

@@ -1,0 +1,50 @@
+"""The colours that the arena and the HUD share.
+
+The ground is dark and dull so that anything bright matters. Cyan always means you, and no other
+player is given anything near it.
+"""
+
+Color = tuple[int, int, int]
+
+BLACK: Color = (0, 0, 0)
+WHITE: Color = (255, 255, 255)
+VOID: Color = (7, 9, 14)
+INK: Color = (10, 13, 20)
+FLOOR: Color = (27, 32, 43)
+
+TEXT: Color = (234, 240, 248)
+MUTED: Color = (143, 156, 178)
+FAINT: Color = (62, 72, 92)
+
+OWN: Color = (72, 222, 255)
+GOOD: Color = (104, 232, 150)
+GOLD: Color = (255, 205, 92)
+DANGER: Color = (255, 84, 92)
+FIRE: Color = (255, 176, 72)
+SHIELD: Color = (170, 200, 255)
+
+_RIVALS: tuple[Color, ...] = (
+    (255, 122, 69),
+    (255, 96, 160),
+    (246, 200, 66),
+    (190, 132, 255),
+    (250, 84, 84),
+    (186, 216, 72),
+    (255, 166, 150),
+    (232, 110, 240),
+)
+
+
+def player_color(player_id: int, own_id: int) -> Color:
+    return OWN if player_id == own_id else _RIVALS[player_id % len(_RIVALS)]
+
+
+def mix(start: Color, end: Color, share: float) -> Color:
+    """Go `share` of the way from one colour to another, and no farther than either."""
+    share = min(1.0, max(0.0, share))
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def dimmed(color: Color, brightness: float) -> Color:
+    return mix(BLACK, color, brightness)

@@ -1,0 +1,1 @@
+"""Sound: synthesised at start-up, chosen by `cues.py` and mixed by `speaker.py`."""

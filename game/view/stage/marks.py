@@ -1,0 +1,153 @@
+"""The short-lived things that effects are made of.
+
+Each is a fixed record that draws itself for a given age. Nothing is stepped, so an effect looks
+the same at any frame rate, and it is already visible at age 0: on the frame of its event.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from game.maps.layout import Point
+from game.rules.units import angle_of
+from game.view.camera import Camera
+from game.view.paint import Sketch, ahead, shine, solid, stamp
+from game.view.palette import FIRE, FLOOR, WHITE, Color, mix
+
+_BULLET_SPEED = 95.0  # tiles a second
+_TRAIL_TILES = 4.5
+_TRAIL_PIECES = 5
+_HOT: Color = (255, 248, 220)
+
+
+class Mark(Protocol):
+    @property
+    def seconds(self) -> float: ...
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None: ...
+
+
+class Tracer(NamedTuple):
+    """The hit has already happened. A faint line says so at once, and the bullet runs along it."""
+
+    start: Point
+    end: Point
+    color: Color
+    width: float
+
+    @property
+    def seconds(self) -> float:
+        return (math.dist(self.start, self.end) + _TRAIL_TILES) / _BULLET_SPEED
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        head = 1.2 + age * _BULLET_SPEED
+        haze = mix(FLOOR, self.color, 0.3 * (1 - age / self.seconds))
+        pygame.draw.aaline(surface, haze, self._at(camera, 0), self._at(camera, math.inf))
+        for piece in range(1, _TRAIL_PIECES + 1):
+            heat = piece / _TRAIL_PIECES
+            front = head - _TRAIL_TILES * (1 - heat)
+            ends = self._at(camera, front - _TRAIL_TILES / _TRAIL_PIECES), self._at(camera, front)
+            if ends[0] != ends[1]:
+                color = _HOT if heat == 1 else mix(FLOOR, self.color, 0.2 + heat)
+                pygame.draw.aaline(surface, color, *ends, camera.pixels(self.width * heat))
+        if head < math.dist(self.start, self.end):
+            shine(surface, self.color, self._at(camera, head - 0.1), camera.pixels(0.3), 0.6)
+
+    def _at(self, camera: Camera, distance: float) -> Point:
+        """A point on the path. It is never before the start or past the end."""
+        (x, y), (end_x, end_y) = camera.to_pixel(self.start), camera.to_pixel(self.end)
+        share = min(1.0, max(0.0, distance / (math.dist(self.start, self.end) or 1)))
+        return x + (end_x - x) * share, y + (end_y - y) * share
+
+
+class Flash(NamedTuple):
+    muzzle: Point
+    tip: Point
+    seconds: float = 0.06
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        left, centre = 1 - age / self.seconds, camera.to_pixel(self.muzzle)
+        shine(surface, FIRE, centre, camera.pixels(2.2), 0.34 * left)
+        shine(surface, _HOT, centre, camera.pixels(0.3), left)
+        angle = angle_of(self.tip[0] - self.muzzle[0], self.tip[1] - self.muzzle[1])
+        length = math.dist(self.muzzle, self.tip) * camera.scale * (0.55 + 0.45 * left)
+        spikes = ((0, 1), (0.32, 0.36), (0.7, 0.46), (1.2, 0.13), (math.pi, 0.04))
+        outline = [*spikes, *((-turn, reach) for turn, reach in spikes[3:0:-1])]
+        for color, size in ((FIRE, length), (_HOT, 0.62 * length)):
+            solid(surface, color, [ahead(centre, angle + turn, size * r) for turn, r in outline])
+
+
+class Light(NamedTuple):
+    centre: Point
+    color: Color
+    radius: float
+    seconds: float
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        centre, strength = camera.to_pixel(self.centre), (1 - age / self.seconds) ** 2
+        shine(surface, self.color, centre, camera.pixels(self.radius), strength)
+
+
+class Ripple(NamedTuple):
+    centre: Point
+    color: Color
+    from_radius: float
+    to_radius: float
+    seconds: float
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        left = 1 - age / self.seconds
+        radius = camera.pixels(self.to_radius + (self.from_radius - self.to_radius) * left**3)
+        color, width = mix(FLOOR, self.color, 1.4 * left), camera.pixels(0.06 * left)
+        pygame.draw.aacircle(surface, color, camera.to_pixel(self.centre), radius, width)
+
+
+class Particle(NamedTuple):
+    angle: float
+    reach: float  # how far it flies before it rests
+    seconds: float
+
+
+class Spray(NamedTuple):
+    """Particles thrown from one point: streaks that cool as they slow."""
+
+    centre: Point
+    color: Color
+    width: float
+    particles: tuple[Particle, ...]
+    seconds: float
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        centre, hot = camera.to_pixel(self.centre), mix(self.color, WHITE, 0.5)
+        shades = (mix(FLOOR, self.color, 0.45), self.color, self.color, hot, hot)
+        for angle, reach, seconds in self.particles:
+            if (left := 1 - age / seconds) > 0:
+                front = reach * camera.scale * (1 - 0.8 * left**3)
+                back = front - camera.scale * (0.03 + 0.2 * reach * left**2)
+                ends = ahead(centre, angle, back), ahead(centre, angle, front)
+                width = camera.pixels(self.width * (0.4 + 0.6 * left))
+                pygame.draw.aaline(surface, shades[int(4 * left)], *ends, width)
+
+
+class Stain(NamedTuple):
+    """Something left lying: a bullet hole, or the place where a player fell."""
+
+    centre: Point
+    color: Color
+    blots: tuple[tuple[Point, float], ...]  # offsets and radii
+    seconds: float
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        sprite = _blots(self.color, self.blots, camera.scale)
+        stamp(surface, sprite, camera.to_pixel(self.centre), 3 * (1 - age / self.seconds))
+
+
+@lru_cache(maxsize=128)
+def _blots(color: Color, blots: tuple[tuple[Point, float], ...], scale: float) -> pygame.Surface:
+    side = 2 * max(max(abs(x), abs(y)) + radius for (x, y), radius in blots)
+    sketch = Sketch(side, side, scale)
+    for offset, radius in blots:
+        sketch.disc(color, offset, radius, alpha=200)
+    return sketch.finish()

@@ -1,0 +1,68 @@
+"""Pickups on their pads. An empty pad keeps a ghost of its item, and fills a ring meanwhile."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from game.client.scene import Scene
+from game.maps.layout import PickupSpot
+from game.rules.tuning import Tuning
+from game.rules.units import ticks
+from game.view.camera import Camera
+from game.view.guns import GunLook, gun_icon, look_of
+from game.view.paint import Sketch, dial, shine, stamp
+from game.view.palette import FAINT, GOOD, INK, WHITE, Color, mix
+
+_PAD_RADIUS = 0.56
+
+
+def pickup_color(tuning: Tuning, spot: PickupSpot) -> Color:
+    look = _gun_on(tuning, spot)
+    return look.color if look else GOOD
+
+
+def draw_pickups(surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
+    tuning = scene.level.tuning
+    for index, spot in enumerate(scene.level.arena.layout.pickups):
+        if not camera.sees((spot.x, spot.y), margin_tiles=1):
+            continue
+        x, y = centre = camera.to_pixel((spot.x, spot.y))
+        color, look = pickup_color(tuning, spot), _gun_on(tuning, spot)
+        if taken := scene.seen.taken.get(index):
+            left = (taken.return_tick - scene.seen.tick) / ticks(tuning.pickups.return_seconds)
+            stamp(surface, _pad(mix(INK, FAINT, 0.7), camera.scale), centre)
+            stamp(surface, _item(look, FAINT, camera.scale * 0.8), centre)
+            ring = camera.pixels(_PAD_RADIUS), camera.pixels(0.05)
+            dial(surface, mix(INK, color, 0.7), centre, *ring, share=1 - left)
+        else:
+            bob = math.sin(2.6 * now + index)
+            stamp(surface, _pad(mix(INK, color, 0.75), camera.scale), centre)
+            shine(surface, color, centre, camera.pixels(1), 0.25)
+            item = _item(look, mix(color, WHITE, 0.35), camera.scale)
+            stamp(surface, item, (x, y + 0.035 * bob * camera.scale))
+
+
+def _gun_on(tuning: Tuning, spot: PickupSpot) -> GunLook | None:
+    slot = tuning.slot_of(spot.kind)
+    return None if slot is None else look_of(tuning.weapons[slot])
+
+
+@lru_cache(maxsize=32)
+def _pad(color: Color, scale: float) -> pygame.Surface:
+    sketch = Sketch(2 * _PAD_RADIUS, 2 * _PAD_RADIUS, scale)
+    sketch.disc(color, (0, 0), _PAD_RADIUS)
+    sketch.disc(INK, (0, 0), _PAD_RADIUS - 0.03, alpha=200)
+    return sketch.finish()
+
+
+def _item(look: GunLook | None, color: Color, scale: float) -> pygame.Surface:
+    return gun_icon(look, round(0.92 * scale), color) if look else cross_icon(color, 0.52 * scale)
+
+
+@lru_cache(maxsize=16)
+def cross_icon(color: Color, width_px: float) -> pygame.Surface:
+    sketch = Sketch(1, 1, width_px)
+    sketch.box(color, (-0.5, -0.17), (0.5, 0.17), rounding=0.06)
+    sketch.box(color, (-0.17, -0.5), (0.17, 0.5), rounding=0.06)
+    return sketch.finish()

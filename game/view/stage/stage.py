@@ -1,0 +1,45 @@
+"""Draws the arena, layer by layer. Nothing is drawn outside the camera's viewport."""
+
+import pygame
+
+from game.client.scene import Scene
+from game.view.camera import Camera
+from game.view.palette import BLACK
+from game.view.stage.effects import Effects
+from game.view.stage.figures import Figures
+from game.view.stage.pickups import draw_pickups
+from game.view.stage.terrain import Terrain
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.effects = Effects()
+        self._figures = Figures()
+        self._terrain: Terrain | None = None
+
+    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
+        """Call once for each scene: its events start their effects here."""
+        self._figures.update(scene, now)
+        self.effects.update(scene, camera, self._figures, now)
+        _draw_bars(surface, camera.viewport)
+        surface.set_clip(camera.viewport)
+        self._terrain_for(scene, camera).draw(surface, camera)
+        self.effects.ground.draw(surface, camera, now)
+        draw_pickups(surface, camera, scene, now)
+        self._figures.draw(surface, camera, scene, now)
+        self.effects.air.draw(surface, camera, now)
+        surface.set_clip(None)
+
+    def _terrain_for(self, scene: Scene, camera: Camera) -> Terrain:
+        terrain = self._terrain
+        if terrain is None or terrain.level is not scene.level or terrain.scale != camera.scale:
+            terrain = self._terrain = Terrain(scene.level, camera)
+        return terrain
+
+
+def _draw_bars(surface: pygame.Surface, viewport: pygame.Rect) -> None:
+    width, height = surface.size
+    surface.fill(BLACK, (0, 0, width, viewport.top))
+    surface.fill(BLACK, (0, viewport.bottom, width, height))
+    surface.fill(BLACK, (0, 0, viewport.left, height))
+    surface.fill(BLACK, (viewport.right, 0, width, height))

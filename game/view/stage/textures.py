@@ -1,0 +1,99 @@
+"""The look of the floor and of each wall material, so that a map needs no art of its own.
+
+A texture is one tile that repeats. It is drawn at the window's scale, never stretched.
+"""
+
+import math
+import random
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.maps.layout import Material
+from game.view.palette import BLACK, FLOOR, WHITE, Color, dimmed, mix
+
+FLOOR_TONES = 4
+
+
+class WallLook(NamedTuple):
+    fill: Color
+    rim: Color
+    pattern: Callable[[pygame.Surface, Color, Color], None]  # given the fill and the rim
+
+
+def _hatching(tile: pygame.Surface, fill: Color, rim: Color) -> None:
+    side = tile.width
+    for step in range(1, 8):
+        x = side * step / 4
+        pygame.draw.aaline(tile, mix(fill, rim, 0.09), (x, 0), (x - side, side))
+
+
+def _plating(tile: pygame.Surface, fill: Color, rim: Color) -> None:
+    side = tile.width
+    for row in range(4):
+        for column in range(4):
+            x, y, reach = side * (column + 0.5) / 4, side * (row + 0.5) / 4, side / 22
+            lean = reach if (row + column) % 2 else -reach
+            ends = (x - reach, y - lean), (x + reach, y + lean)
+            pygame.draw.aaline(tile, mix(fill, rim, 0.2), *ends, max(1, side // 36))
+
+
+def _planks(tile: pygame.Surface, fill: Color, rim: Color) -> None:
+    side, rng = tile.width, random.Random(1)
+    for row in range(4):
+        top = side * row // 4
+        tile.fill(mix(fill, rim, (0.02, 0.1, 0.05, 0.13)[row]), (0, top, side, side))
+        for _ in range(3):
+            grain = (rng.uniform(0, side / 2), top + rng.uniform(2, side / 4 - 1), side / 2, 1)
+            tile.fill(mix(fill, rim, 0.17), grain)
+        tile.fill(dimmed(fill, 0.5), (0, top, side, max(1, side // 40)))
+
+
+def _glints(tile: pygame.Surface, fill: Color, rim: Color) -> None:
+    side = tile.width
+    for share, width in ((0.45, side // 9), (0.65, side // 30)):
+        for x in (side * share, side * (share + 1)):
+            ends = (x + side, -side), (x - 2 * side, 2 * side)
+            pygame.draw.aaline(tile, mix(fill, rim, 0.16), *ends, max(1, width))
+
+
+WALL_LOOKS = {
+    Material.CONCRETE: WallLook((13, 16, 24), (140, 158, 196), _hatching),
+    Material.METAL: WallLook((25, 28, 44), (150, 146, 236), _plating),
+    Material.WOOD: WallLook((42, 28, 20), (206, 146, 84), _planks),
+    Material.GLASS: WallLook((17, 48, 54), (116, 222, 208), _glints),
+}
+
+
+@lru_cache(maxsize=16)
+def wall_texture(material: Material, scale: float) -> pygame.Surface:
+    look = WALL_LOOKS[material]
+    tile = pygame.Surface((math.ceil(scale), math.ceil(scale)), depth=32)
+    tile.fill(look.fill)
+    look.pattern(tile, look.fill, look.rim)
+    return tile
+
+
+@lru_cache(maxsize=2 * FLOOR_TONES)
+def floor_slab(tone: int, scale: float) -> pygame.Surface:
+    """Two tiles by two, with a seam along the top and the left, and a bolt in each corner."""
+    side, color = math.ceil(2 * scale), dimmed(FLOOR, 1 - 0.035 * tone)
+    slab, rng = pygame.Surface((side, side), depth=32), random.Random(tone)
+    slab.fill(color)
+    for _ in range(160):
+        speck = (rng.randrange(side), rng.randrange(side), 1 + side // 120, 1 + side // 120)
+        slab.fill(mix(color, rng.choice((WHITE, BLACK, BLACK)), 0.025), speck)
+    seam = max(1, round(scale / 40))
+    for shade, at, width in (
+        (dimmed(color, 0.92), side // 2, 1),
+        (mix(color, WHITE, 0.03), seam, 1),
+        (dimmed(color, 0.7), 0, seam),
+    ):
+        slab.fill(shade, (at, 0, width, side))
+        slab.fill(shade, (0, at, side, width))
+    for x in (0.08 * side, 0.93 * side):
+        for y in (0.08 * side, 0.93 * side):
+            pygame.draw.aacircle(slab, mix(color, WHITE, 0.05), (x, y), max(1, scale / 45))
+    return slab
