@@ -1,0 +1,101 @@
+"""Checked reading of one part of a Tiled document: the map, a layer, an object or a tileset.
+
+A file may hold anything, so no value is used before it has passed through here. Each part knows
+where it is in the file, which is how every error comes to name its layer and object.
+"""
+
+import reprlib
+from typing import Any
+
+from game.maps.layout import MapError
+
+MAX_NUMBER = 1e9  # for any position or size, so that no sum or product of them overflows
+RESAVE = "open the file in Tiled and save it again"
+
+
+def quoted(value: object) -> str:
+    """Show something from a file in a message: short, and with control characters escaped."""
+    return reprlib.repr(value)
+
+
+class Fields:
+    """The named values of one part, in the shape that Tiled's JSON format gives them."""
+
+    def __init__(self, values: object, where: str) -> None:
+        self.where = where
+        if not isinstance(values, dict):
+            raise self.error(f"{quoted(values)} is not what Tiled writes here; {RESAVE}")
+        self.values: dict[str, Any] = values
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def error(self, problem: str) -> MapError:
+        return MapError(f"{self.where}: {problem}")
+
+    def text(self, key: str) -> str:
+        """Read text; a missing value is empty."""
+        value = self.values.get(key, "")
+        if not isinstance(value, str):
+            raise self._wrong(key, "text")
+        return value
+
+    def word(self, key: str) -> str:
+        """Read a name that matches in any letter case."""
+        return self.text(key).strip().lower()
+
+    def flag(self, key: str) -> bool:
+        value = str(self.values.get(key, False)).strip().lower()
+        if value not in ("0", "1", "false", "true"):
+            raise self._wrong(key, "true or false")
+        return value in ("1", "true")
+
+    def number(self, key: str, default: float | None = None, limit: float = MAX_NUMBER) -> float:
+        try:
+            value = float(str(self.values.get(key, default)))
+        except ValueError:
+            raise self._wrong(key, "a number") from None
+        if not -limit <= value <= limit:  # also true of NaN
+            raise self._wrong(key, f"a number within ±{limit:,.0f}")
+        return value
+
+    def whole(self, key: str, default: int | None = None, limit: float = MAX_NUMBER) -> int:
+        value = self.number(key, default, limit)
+        if not value.is_integer():
+            raise self._wrong(key, "a whole number")
+        return int(value)
+
+    def positive(self, key: str) -> int:
+        value = self.whole(key)
+        if value < 1:
+            raise self._wrong(key, "at least 1")
+        return value
+
+    def part(self, key: str) -> "Fields":
+        return Fields(self.values.get(key, {}), self.where)
+
+    def parts(self, key: str) -> list["Fields"]:
+        values = self.values.get(key, [])
+        if not isinstance(values, list):
+            raise self._wrong(key, "a list")
+        return [Fields(value, self.where) for value in values]
+
+    def within(self, outer: "Fields", label: str) -> "Fields":
+        """The same part, named in errors as lying inside another."""
+        return Fields(self.values, f"{outer.where}, {label}")
+
+    def class_name(self) -> str:
+        """Tiled 1.9 saves a class as `class`; earlier and later versions as `type`."""
+        return self.word("class") or self.word("type")
+
+    def properties(self) -> dict[str, object]:
+        """The custom properties, by lower-case name."""
+        listed = self.values.get("properties")
+        if isinstance(listed, dict):  # JSON before Tiled 1.2
+            return {name.strip().lower(): value for name, value in listed.items()}
+        return {each.word("name"): each.values.get("value") for each in self.parts("properties")}
+
+    def _wrong(self, key: str, wanted: str) -> MapError:
+        if key not in self.values:
+            return self.error(f"'{key}' is missing; {RESAVE}")
+        return self.error(f"'{key}' must be {wanted}, not {quoted(self.values[key])}")

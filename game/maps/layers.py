@@ -1,0 +1,138 @@
+"""Walks a map's layers and collects what the game uses: walls, spawns and pickups.
+
+A group hands its offset and material down to the layers in it. Hidden layers count, because
+map makers often hide the walls to see the art.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from game.maps import objects
+from game.maps.fields import RESAVE, Fields, quoted
+from game.maps.layout import HEALTH, MAX_NAME_LENGTH, MAX_SPOTS, MAX_WALLS, Material, Point, Wall
+from game.maps.objects import Frame
+from game.maps.templates import Inheritance, MapObject
+from game.maps.tiles import TileReader, merge_cells
+
+MAX_GROUP_DEPTH = 32
+MAX_OBJECT_CORNERS = 32768  # of all wall objects together: cutting outlines up takes time
+
+_MATERIALS = {each.name.lower(): each for each in Material if each is not Material.FLESH}
+
+
+class Spot(NamedTuple):
+    """A spawn or a pickup, and the object that it came from."""
+
+    kind: str
+    position: Point
+    source: Fields
+
+
+class Contents:
+    """What one map's layers hold, in tiles from Tiled's origin."""
+
+    def __init__(self, document: Fields, folder: Path) -> None:
+        self.walls: list[Wall] = []
+        self.spawns: list[Spot] = []
+        self.pickups: list[Spot] = []
+        self.painted_corners: list[Point] = []  # of the box around each tile layer that was read
+        self._object_corners = 0
+        self._is_infinite = document.flag("infinite")
+        self._tiles = TileReader(self._is_infinite)
+        self._inheritance = Inheritance(document, folder)
+        frame = Frame((document.positive("tilewidth"), document.positive("tileheight")))
+        self._add_layers(document, frame, Material.CONCRETE, depth=0)
+
+    def _add_layers(self, group: Fields, frame: Frame, material: Material, depth: int) -> None:
+        if depth > MAX_GROUP_DEPTH:
+            raise group.error(f"groups are nested over {MAX_GROUP_DEPTH} deep; use fewer")
+        for listed in group.parts("layers"):
+            layer = listed.within(group, f"layer {quoted(listed.text('name'))}")
+            own_frame = frame.moved(layer.number("offsetx", 0), layer.number("offsety", 0))
+            own_material = _material(layer, layer.properties(), material)
+            match layer.word("type"):
+                case "group":
+                    self._add_layers(layer, own_frame, own_material, depth + 1)
+                case "tilelayer":
+                    self._add_tiles(layer, own_frame, own_material)
+                case "objectgroup":
+                    self._add_objects(layer, own_frame, own_material)
+                case "imagelayer":
+                    pass
+                case other:
+                    raise layer.error(f"the layer type {quoted(other)} is unknown; {RESAVE}")
+
+    def _add_tiles(self, layer: Fields, frame: Frame, material: Material) -> None:
+        is_solid = layer.word("name") == "walls"
+        # Other layers are art, and matter only for how far an infinite map reaches.
+        cells = self._tiles.painted_cells(layer) if is_solid or self._is_infinite else set()
+        if not cells:
+            return
+        left, top = frame.to_tiles(0, 0)
+        xs, ys = zip(*cells, strict=True)
+        self.painted_corners.append((left + min(xs), top + min(ys)))
+        self.painted_corners.append((left + max(xs) + 1, top + max(ys) + 1))
+        if is_solid:
+            for x, y, width, height in merge_cells(cells):
+                self._add_wall(layer, Wall.box(left + x, top + y, width, height, material))
+
+    def _add_objects(self, layer: Fields, frame: Frame, material: Material) -> None:
+        for listed in layer.parts("objects"):
+            thing = self._inheritance.resolve(listed.within(layer, _label(listed)))
+            if thing.class_name == "wall":
+                self._add_wall_object(thing, frame, material)
+            elif thing.class_name == "spawn":
+                _add_spot(self.spawns, "spawn", thing, frame)
+            elif thing.class_name == HEALTH:
+                _add_spot(self.pickups, HEALTH, thing, frame)
+            elif thing.class_name == "weapon":
+                _add_spot(self.pickups, _weapon_name(thing), thing, frame)
+
+    def _add_wall_object(self, thing: MapObject, frame: Frame, inherited: Material) -> None:
+        material = _material(thing.fields, thing.properties, inherited)
+        for piece in objects.solid_pieces(thing, frame):
+            self._add_wall(thing.fields, Wall(tuple(piece), material))
+            self._object_corners += len(piece)
+        if self._object_corners > MAX_OBJECT_CORNERS:
+            raise thing.fields.error(
+                f"the wall objects have over {MAX_OBJECT_CORNERS} corners; use simpler shapes"
+            )
+
+    def _add_wall(self, source: Fields, wall: Wall) -> None:
+        if len(self.walls) == MAX_WALLS:
+            raise source.error(f"the map has over {MAX_WALLS} wall pieces; use simpler walls")
+        self.walls.append(wall)
+
+
+def _label(thing: Fields) -> str:
+    number = f" {thing.whole('id')}" if "id" in thing else ""
+    name = f" {quoted(thing.text('name'))}" if thing.text("name") else ""
+    return f"object{number}{name}"
+
+
+def _add_spot(spots: list[Spot], kind: str, thing: MapObject, frame: Frame) -> None:
+    if len(spots) == MAX_SPOTS:
+        plural = "spawns" if thing.class_name == "spawn" else "pickups"
+        raise thing.fields.error(f"the map has over {MAX_SPOTS} {plural}; remove some")
+    spots.append(Spot(kind, objects.centre(thing, frame), thing.fields))
+
+
+def _material(owner: Fields, properties: dict[str, object], inherited: Material) -> Material:
+    name = str(properties.get("material", "")).strip().lower()
+    if name and name not in _MATERIALS:
+        raise owner.error(f"the material {quoted(name)} is unknown; use {', '.join(_MATERIALS)}")
+    return _MATERIALS.get(name, inherited)
+
+
+def _weapon_name(thing: MapObject) -> str:
+    value = thing.properties.get("weapon")
+    name = value.strip().lower() if isinstance(value, str) else ""
+    if not name:
+        raise thing.fields.error("it names no weapon; add a string property 'weapon', e.g. rifle")
+    if name == HEALTH:
+        raise thing.fields.error("health is not a weapon; set the object's class to 'health'")
+    if len(name.encode(errors="replace")) > MAX_NAME_LENGTH or not name.isprintable():
+        raise thing.fields.error(
+            f"{quoted(name)} cannot name a weapon; use up to {MAX_NAME_LENGTH} plain letters"
+        )
+    return name

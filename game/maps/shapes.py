@@ -1,0 +1,174 @@
+"""Turns outlines, ellipses and lines into convex polygons, the only kind that a wall can be.
+
+pymunk silently replaces a concave polygon with its hull, which would fill in every alcove.
+All the polygons made here wind the same way as `Wall.box`: clockwise on the screen.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from game.maps.layout import MAX_WALL_CORNERS, Point
+
+Polygon = list[Point]
+
+_STRAIGHT = 1e-9  # a smaller turn than this is rounding error
+
+
+def area(polygon: Sequence[Point]) -> float:
+    """Positive for a polygon that winds clockwise on the screen."""
+    return sum(turn(polygon[0], a, b) for a, b in pairwise(polygon[1:])) / 2
+
+
+def turn(a: Point, b: Point, c: Point) -> float:
+    """Positive where the path a, b, c bends clockwise on the screen; zero where it is straight."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def hull(points: Sequence[Point]) -> Polygon:
+    """The smallest convex polygon around the points."""
+    ordered = sorted(set(points))
+    corners: Polygon = []
+    for sweep in (ordered, ordered[::-1]):
+        side: Polygon = []
+        for point in sweep:
+            while len(side) >= 2 and turn(side[-2], side[-1], point) <= _STRAIGHT:
+                side.pop()
+            side.append(point)
+        corners += side[:-1]
+    return corners
+
+
+def ellipse(width: float, height: float, corners: int) -> Polygon:
+    """A polygon with the area and centre of the ellipse in the box from (0, 0) to this size."""
+    step = math.tau / corners
+    reach = math.sqrt(step / math.sin(step))
+    angles = [(index + 0.5) * step for index in range(corners)]
+    return [
+        (width / 2 * (1 + reach * math.cos(angle)), height / 2 * (1 + reach * math.sin(angle)))
+        for angle in angles
+    ]
+
+
+def thicken(line: Sequence[Point], thickness: float) -> list[Polygon]:
+    """One polygon for each segment. Each includes the start of the next, to fill the joint."""
+    strips = []
+    for (ax, ay), (bx, by) in pairwise(line):
+        if length := math.hypot(bx - ax, by - ay):
+            dx, dy = (ay - by) / length * thickness / 2, (bx - ax) / length * thickness / 2
+            strips.append(
+                [(x + s * dx, y + s * dy) for x, y in ((ax, ay), (bx, by)) for s in (1, -1)]
+            )
+    joined = [strip + following[:2] for strip, following in pairwise(strips)]
+    return [hull(points) for points in joined + strips[-1:]]
+
+
+def clip(polygon: Polygon, width: float, height: float) -> Polygon:
+    """The part of a convex polygon that lies in the box from (0, 0) to this size."""
+    box: Polygon = [(0, 0), (width, 0), (width, height), (0, height)]
+    if all(0 <= x <= width and 0 <= y <= height for x, y in polygon):
+        return polygon
+    for start, end in _edges(box):
+        kept = []
+        for a, b in _edges(polygon):
+            side_a, side_b = turn(start, end, a), turn(start, end, b)
+            if side_a >= 0:
+                kept.append(a)
+            if side_a * side_b < 0:
+                along = side_a / (side_a - side_b)
+                kept.append((a[0] + (b[0] - a[0]) * along, a[1] + (b[1] - a[1]) * along))
+        polygon = kept
+    return hull([(min(max(x, 0), width), min(max(y, 0), height)) for x, y in polygon])
+
+
+def convex_pieces(outline: Sequence[Point]) -> list[Polygon]:
+    """Cut an outline into convex polygons. Raises ValueError if it crosses or touches itself."""
+    corners = _without_straight_corners(outline)
+    if len(corners) < 3:
+        return []
+    if _meets_itself(corners):
+        raise ValueError("its outline crosses or touches itself")
+    return _join(_triangles(corners if area(corners) > 0 else corners[::-1]))
+
+
+def _edges(polygon: Polygon) -> list[tuple[Point, Point]]:
+    return list(pairwise(polygon + polygon[:1]))
+
+
+def _bends(polygon: Polygon) -> list[tuple[Point, Point, Point]]:
+    """Each corner between its two neighbours."""
+    return list(zip(polygon[-1:] + polygon[:-1], polygon, polygon[1:] + polygon[:1], strict=True))
+
+
+def _without_straight_corners(outline: Sequence[Point]) -> Polygon:
+    corners = list(outline)
+    while len(corners) >= 3:
+        bends = enumerate(_bends(corners))
+        straight = next((index for index, bend in bends if abs(turn(*bend)) <= _STRAIGHT), None)
+        if straight is None:
+            break
+        del corners[straight]
+    return corners
+
+
+def _meets_itself(polygon: Polygon) -> bool:
+    if len(set(polygon)) < len(polygon):
+        return True
+    for (a, b), (c, d) in combinations(_edges(polygon), 2):
+        if b == c or d == a:
+            continue
+        # The boxes must overlap too: two pieces of one straight line pass the tests of side.
+        if (
+            turn(a, b, c) * turn(a, b, d) <= 0
+            and turn(c, d, a) * turn(c, d, b) <= 0
+            and all(max(a[i], b[i]) >= min(c[i], d[i]) for i in (0, 1))
+            and all(max(c[i], d[i]) >= min(a[i], b[i]) for i in (0, 1))
+        ):
+            return True
+    return False
+
+
+def _triangles(polygon: Polygon) -> list[Polygon]:
+    """Ear clipping: keep cutting off a corner whose triangle holds no other corner."""
+    corners = list(polygon)
+    triangles = []
+    while len(corners) >= 3:
+        ear = next((bend for bend in _bends(corners) if _is_ear(*bend, corners)), None)
+        if ear is None:
+            if area(corners) > _STRAIGHT:
+                raise ValueError("its outline all but touches itself")
+            break
+        triangles.append(list(ear))
+        corners.remove(ear[1])
+    return triangles
+
+
+def _is_ear(a: Point, b: Point, c: Point, corners: Polygon) -> bool:
+    return turn(a, b, c) > _STRAIGHT and not any(
+        turn(c, a, p) >= -_STRAIGHT and turn(a, b, p) >= -_STRAIGHT and turn(b, c, p) >= -_STRAIGHT
+        for p in corners
+        if p not in (a, b, c)
+    )
+
+
+def _join(triangles: list[Polygon]) -> list[Polygon]:
+    """Put the ears back, last first, each onto its neighbour if the two stay convex."""
+    pieces: list[Polygon] = []
+    piece_with_edge: dict[tuple[Point, Point], Polygon] = {}
+    for a, tip, c in reversed(triangles):
+        piece = piece_with_edge.get((a, c))
+        if piece is not None and _has_room_for(piece, a, tip):
+            piece.insert(piece.index(a) + 1, tip)
+        else:
+            piece = [a, tip, c]
+            pieces.append(piece)
+        piece_with_edge.update(dict.fromkeys(_edges(piece), piece))
+    return [hull(piece) for piece in pieces]
+
+
+def _has_room_for(piece: Polygon, after: Point, tip: Point) -> bool:
+    index = piece.index(after) + 1
+    grown = [*piece[:index], tip, *piece[index:]]
+    # Clipping to the map's four edges may add a corner for each.
+    is_small = len(grown) <= MAX_WALL_CORNERS - 4
+    return is_small and all(turn(*bend) >= -_STRAIGHT for bend in _bends(grown))
