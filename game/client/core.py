@@ -122,7 +122,8 @@ class ClientCore:
         clock.speed = self._pacer.speed
         for tick_time in clock.due(now, hurry=hurry):
             intent = pilot.decide(self.level, self._perception(others)).rounded()
-            new_input = Input(self.own.predictor.next_number, intent, moment)
+            number = self.own.predictor.next_number
+            new_input = Input(number, intent, moment, self.snapshot.header.tick)
             self._unsent.append(new_input)
             for event in self.own.step(new_input, tick_time, clock.tick_seconds):
                 if event is WeaponEvent.FIRED:

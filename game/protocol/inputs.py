@@ -48,7 +48,8 @@ INPUTS = Sections(
     InputBundle,
     receipt=Schema(Receipt, tick=COUNTER, held_ms=Whole(0, MAX_HELD_MS)),
     inputs=Series(
-        Schema(Input, number=COUNTER, intent=INTENT, seen=MOMENT), MAX_INPUTS_PER_MESSAGE
+        Schema(Input, number=COUNTER, intent=INTENT, seen=MOMENT, predicted_from=COUNTER),
+        MAX_INPUTS_PER_MESSAGE,
     ),
 )
 

@@ -37,6 +37,7 @@ class Input(NamedTuple):
     number: int
     intent: Intent
     seen: Moment
+    predicted_from: int = 0  # the tick of the snapshot that their own player was replayed from
 
 
 def _stick(value: float) -> float:

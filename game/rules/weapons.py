@@ -74,8 +74,8 @@ def step_weapon(
     loadout = _switch(tuning, loadout, intent.select, events)
     weapon = tuning.weapons[loadout.slot]
     loadout = _start_fire(weapon, loadout, intent)
-    loadout = _fire(weapon, loadout, intent, events)
     loadout = _reload(weapon, loadout, intent.reload, events)
+    loadout = _fire(weapon, loadout, intent, events)
     return _stop_fire(weapon, loadout, intent), events
 
 

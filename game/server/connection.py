@@ -71,6 +71,7 @@ class Connection:
             self._gaps.append((self._last.header.tick, world.tick))
         self._last, self._events = snapshot, []
         self.acks.on_sent(world.tick, now)
+        self.seat.standpoints.on_snapshot(world.tick, snapshot.header.next_input, snapshot.pawn)
         return message
 
     def _ring_tails(self, world: World) -> dict[int, RingTail]:

@@ -131,11 +131,12 @@ class ServerCore:
             raise WireError(f"it is about map epoch {epoch}, not {self.epoch}")
         client.acks.on_acknowledged(receipt.tick, receipt.held_ms / 1000, now)
         queue, earliest_view = client.seat.queue, self.world.tick - client.reach_ticks()
-        for number, intent, seen in inputs:
+        for received in inputs:
             # The spread is rolled from the number, so a client may not pick it.
-            if number != queue.next_number:
-                raise WireError(f"expected input {queue.next_number}, not {number}")
-            queue.push(Queued(Input(number, intent, client.drawable(seen)), earliest_view))
+            if received.number != queue.next_number:
+                raise WireError(f"expected input {queue.next_number}, not {received.number}")
+            checked = received._replace(seen=client.drawable(received.seen))
+            queue.push(Queued(checked, earliest_view))
 
     def _ask_bots(self) -> None:
         world = self.world
@@ -151,6 +152,8 @@ class ServerCore:
         for queued in seat.queue.take():
             step = queued or self._idle_step(seat)
             player.pawn, events = step_pawn(world.level, player.pawn, step.input)
+            if queued:
+                seat.standpoints.on_applied(queued.input)
             if not player.pawn.is_alive:
                 continue
             player.aim = step.input.intent.aim
@@ -170,6 +173,12 @@ class ServerCore:
         earliest = max(queued.earliest_view, self.world.tick - MAX_REWIND_TICKS)
         seen = queued.input.seen
         bodies, judged = self._rewind(self._history, seen, self._history.newest - earliest)
+        if queued.input.predicted_from >= judged.older:  # so the same cap holds for the shooter
+            seat = self.seats[shot.shooter]
+            stood = seat.standpoints.predicted(
+                self.world.level, queued.input, seat.player.pawn.life
+            )
+            shot = shot._replace(origin=stood or shot.origin)
         return resolve_shot(self.world, shot, bodies, seen, judged)
 
     def _update_match(self) -> None:

@@ -3,13 +3,14 @@
 A bot's inputs go through the same queue and the same budget as a person's.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.rules.intent import Input
 from game.rules.perception import Pilot
 from game.rules.units import ticks
 from game.rules.world import Player
+from game.server.standpoint import Standpoints
 from net.inputs import InputQueue
 
 MAX_REWIND_TICKS = ticks(0.4)
@@ -27,3 +28,4 @@ class Seat:
     player: Player
     queue: InputQueue[Queued]
     bot: Pilot | None = None
+    standpoints: Standpoints = field(default_factory=lambda: Standpoints(MAX_REWIND_TICKS + 1))

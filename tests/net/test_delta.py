@@ -1,0 +1,92 @@
+import math
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from net.delta import Schema, Sections, Series, Table
+from net.fields import Angle, Fixed, Text, Whole
+from net.wire import Reader, WireError, Writer
+
+
+class Boat(NamedTuple):
+    x: float
+    heading: float
+    crew: int
+    name: str
+
+
+class Sea(NamedTuple):
+    boats: dict
+    wrecks: tuple
+
+
+HEADING = Angle(256)
+BOAT = Schema(Boat, x=Fixed(-9, 9, 16), heading=HEADING, crew=Whole(0, 2**48), name=Text(5))
+SEA = Sections(Sea, boats=Table(BOAT, 6), wrecks=Series(BOAT, 3))
+
+boats = st.builds(
+    Boat,
+    st.integers(-144, 144).map(lambda steps: steps / 16),
+    st.floats(-20, 20).map(HEADING.rounded),
+    st.integers(0, 2**48),
+    st.text("aé語 ", max_size=5),
+)
+seas = st.builds(
+    Sea,
+    st.dictionaries(st.integers(0, 300), boats, max_size=6),
+    st.lists(boats, max_size=3).map(tuple),
+)
+
+
+def encode(field, old, new):
+    out = Writer()
+    field.write(out, old, new)
+    return bytes(out)
+
+
+@given(st.lists(seas, max_size=4))
+def test_a_reader_follows_any_run_of_changes_exactly(states):
+    sent = read = SEA.blank
+    for state in states:
+        read, sent = SEA.read(Reader(encode(SEA, sent, state)), read), state
+        assert read == state
+
+
+@given(seas)
+def test_no_change_costs_nothing(sea):
+    assert encode(SEA, sea, sea) == b""
+
+
+@given(st.binary(max_size=24))
+def test_any_bytes_give_a_value_in_range_or_a_wire_error(data):
+    try:
+        boat = BOAT.read(Reader(data), BOAT.blank)
+    except WireError:
+        return
+    assert -9 <= boat.x <= 9
+    assert 0 <= boat.heading < math.tau
+    assert boat.name.isprintable()
+
+
+def test_a_turn_through_zero_goes_the_short_way():
+    assert len(encode(HEADING, HEADING.rounded(-0.05), HEADING.rounded(0.05))) == 1
+
+
+def test_an_error_names_the_path_to_the_field():
+    message = encode(SEA, SEA.blank, Sea({1: Boat(10, 0, 0, "")}, ()))
+    with pytest.raises(WireError, match=r"boats: x: 10\.0 is outside -9 to 9"):
+        SEA.read(Reader(message), SEA.blank)
+
+
+def test_a_table_cannot_be_grown_past_its_limit_a_little_at_a_time():
+    full = Sea(dict.fromkeys(range(6), BOAT.blank), ())
+    message = encode(SEA, SEA.blank, Sea({7: BOAT.blank}, ()))
+    with pytest.raises(WireError, match="more than 6 rows"):
+        SEA.read(Reader(message), full)
+
+
+def test_a_schema_that_forgets_a_field_is_refused():
+    with pytest.raises(TypeError, match="must list"):
+        Schema(Boat, x=Fixed(0, 1, 1))

@@ -1,0 +1,42 @@
+import math
+
+import pytest
+
+from game.maps.layout import MapError, PickupSpot
+from game.rules.checked import DataError, build, unbuild
+from game.rules.tuning import Tuning
+from tests.staging import TUNING, room
+
+
+def changed(change):
+    data = unbuild(TUNING)
+    change(data)
+    return data
+
+
+def test_tuning_survives_being_turned_into_data():
+    assert build(Tuning, unbuild(TUNING), "tuning") == TUNING
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda d: d["player"].update(sped=3), "unknown key 'sped'; did you mean 'speed'?"),
+        (lambda d: d["player"].pop("speed"), "tuning.player lacks the key 'speed'"),
+        (lambda d: d["player"].update(speed=math.nan), "player.speed must be a number, not nan"),
+        (lambda d: d["weapons"][1].update(pellets=0), "weapons[1].pellets must be from 1 to 32"),
+        (lambda d: d["weapons"][0].update(damage=1.5), "must be a whole number, not 1.5"),
+        (lambda d: d["weapons"][0].update(automatic="yes"), "must be true or false"),
+        (lambda d: d.update(weapons=[]), "tuning.weapons must be of length 1 to 16"),
+        (lambda d: d.update(match=3), "tuning.match must be a table"),
+    ],
+)
+def test_a_mistake_is_named_by_its_path(change, message):
+    with pytest.raises(DataError) as error:
+        build(Tuning, changed(change), "tuning")
+    assert message in str(error.value)
+
+
+def test_a_map_with_an_unknown_weapon_is_refused_with_the_place_and_the_choices():
+    with pytest.raises(MapError, match=r"\(3, 4\) holds an unknown weapon, 'bfg'.*pistol, rifle"):
+        room(pickups=[PickupSpot("bfg", 3, 4)])

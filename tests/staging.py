@@ -1,0 +1,105 @@
+"""Small arenas and shortcuts for setting a scene. Play itself always runs in the real cores."""
+
+import math
+
+from game.harness.harness import Harness
+from game.maps.layout import Layout
+from game.rules.intent import PRIMARY, Intent
+from game.rules.level import make_level
+from game.rules.movement import Motion
+from game.rules.tuning import load_tuning
+from game.rules.units import angle_of
+from game.rules.weapons import Ammo, Loadout
+from game.server.core import ServerCore
+from game.server.settings import Settings
+from net.transport.link import LinkProfile
+
+TUNING = load_tuning()
+PISTOL, RIFLE, SHOTGUN = (TUNING.slot_of(name) for name in ("pistol", "rifle", "shotgun"))
+FAR_AWAY = LinkProfile(rtt_ms=150)
+CORNERS = ((3.0, 3.0), (37.0, 27.0), (3.0, 27.0), (37.0, 3.0))
+
+
+def tuned(**changes):
+    """The shipped tuning with some values changed, as in `tuned(match={"seconds": 5})`."""
+    parts = {part: getattr(TUNING, part)._replace(**values) for part, values in changes.items()}
+    return TUNING._replace(**parts)
+
+
+def room(*walls, spawns=CORNERS, pickups=(), tuning=TUNING):
+    """A 40 by 30 level with nothing in it but what is given."""
+    return make_level(Layout("room", 40, 30, tuple(walls), tuple(spawns), tuple(pickups)), tuning)
+
+
+def start(level=None, *, techniques=None, **settings):
+    return Harness(ServerCore(level or room(), Settings(**settings), **(techniques or {})))
+
+
+def place(harness, who, x, y, *, weapon=None, health=None):
+    """Begin a new, unprotected life at a chosen spot. Run a little for the client to hear."""
+    player = harness.player(who) if hasattr(who, "session") else who
+    player.pawn = player.pawn._replace(
+        motion=Motion(x, y), protection_ticks=0, life=player.pawn.life + 1, is_alive=True
+    )
+    if weapon is not None:
+        full = Ammo.full(harness.world.level.tuning.weapons[weapon])
+        loadout = Loadout({**player.pawn.loadout.ammo, weapon: full}, weapon)
+        player.pawn = player.pawn._replace(loadout=loadout)
+    if health is not None:
+        player.vitals = player.vitals._replace(health=health)
+
+
+def duel(level=None, *, link=FAR_AWAY, weapon=None, fps=60, **settings):
+    """A running match: Ann at (10, 15) aims right, at Bob at (16, 15), who has a perfect link."""
+    harness = start(level, **settings)
+    ann, bob = harness.join("Ann", link=link, fps=fps), harness.join("Bob")
+    place(harness, ann, 10, 15, weapon=weapon)
+    place(harness, bob, 16, 15)
+    harness.run(1)
+    return harness, ann, bob
+
+
+def click(who, mode=PRIMARY):
+    who.controls.start_fire(mode)
+    who.controls.stop_fire(mode)
+
+
+def aim_at(who, target):
+    """Point at the target as it is drawn on the shooter's own screen."""
+    body, (x, y) = who.scene.seen.others[target.player_id], who.scene.seen.pawn.position
+    who.controls.aim = angle_of(body.x - x, body.y - y)
+
+
+def record(who, kind):
+    """Return a list that fills with this kind of event as the client shows them."""
+    events = []
+    who.on_scene.append(lambda scene: events.extend(e for e in scene.events if type(e) is kind))
+    return events
+
+
+def record_shots(harness):
+    """Return a list that fills with the server's `ShotRecord`s."""
+    shots = []
+    harness.on_tick.append(lambda: shots.extend(harness.server.shots))
+    return shots
+
+
+def record_drawn(who, read):
+    """Return a list that fills with `read(scene)` for each frame."""
+    values = []
+    who.on_scene.append(lambda scene: values.append(read(scene)))
+    return values
+
+
+def longest_stride(points):
+    return max(map(math.dist, points, points[1:]))
+
+
+class Script:
+    """A pilot that plays a list of intents, one a tick, and then stands still."""
+
+    def __init__(self, intents):
+        self._intents = iter(intents)
+
+    def decide(self, level, seen):
+        return next(self._intents, Intent())
