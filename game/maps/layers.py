@@ -87,6 +87,11 @@ class Contents:
                 _add_spot(self.pickups, HEALTH, thing, frame)
             elif thing.class_name == "weapon":
                 _add_spot(self.pickups, _weapon_name(thing), thing, frame)
+            elif _was_meant_as_wall(thing, layer):
+                raise thing.fields.error(
+                    "only a tile layer named 'walls' is solid by its name; "
+                    "set this object's class to 'wall', or move it to another layer"
+                )
 
     def _add_wall_object(self, thing: MapObject, frame: Frame, inherited: Material) -> None:
         material = _material(thing.fields, thing.properties, inherited)
@@ -108,6 +113,11 @@ def _label(thing: Fields) -> str:
     number = f" {thing.whole('id')}" if "id" in thing else ""
     name = f" {quoted(thing.text('name'))}" if thing.text("name") else ""
     return f"object{number}{name}"
+
+
+def _was_meant_as_wall(thing: MapObject, layer: Fields) -> bool:
+    is_note = "text" in thing.fields or thing.fields.flag("point")
+    return layer.word("name") == "walls" and not thing.class_name and not is_note
 
 
 def _add_spot(spots: list[Spot], kind: str, thing: MapObject, frame: Frame) -> None:

@@ -1,0 +1,79 @@
+"""What the shipped maps promise their players."""
+
+import math
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from game.maps.arena import Arena
+from game.maps.layout import Material
+from game.maps.loader import DEFAULT_MAP, load_map, shipped_maps
+
+BODY_RADIUS = 0.4
+
+
+@pytest.fixture(scope="module", params=shipped_maps())
+def arena(request):
+    return Arena(load_map(request.param))
+
+
+def spots(arena):
+    return [*arena.layout.spawns, *((pickup.x, pickup.y) for pickup in arena.layout.pickups)]
+
+
+def floor(arena, radius):
+    """Each point of a half-tile grid where a circle fits."""
+    layout = arena.layout
+    grid = ((x / 2, y / 2) for x in range(2 * layout.width) for y in range(2 * layout.height))
+    return {point for point in grid if arena.nearest_wall(point, radius) is None}
+
+
+def walk(arena, points, radius):
+    """The points that a circle can get to from the first."""
+    queue = [min(points)]
+    reached = set(queue)
+    for x, y in queue:
+        for step in ((x + dx, y + dy) for dx in (-0.5, 0, 0.5) for dy in (-0.5, 0, 0.5)):
+            if step in points and step not in reached and arena.is_clear((x, y), step, radius):
+                reached.add(step)
+                queue.append(step)
+    return reached
+
+
+def test_spawns_and_pickups_stand_clear_of_walls(arena):
+    assert [spot for spot in spots(arena) if arena.nearest_wall(spot, 2 * BODY_RADIUS)] == []
+
+
+def test_a_player_can_walk_to_all_the_floor_and_every_spot(arena):
+    points = floor(arena, BODY_RADIUS)
+    assert walk(arena, points, BODY_RADIUS) == points
+    for spot in spots(arena):
+        nearest = min(points, key=lambda point: math.dist(point, spot))
+        assert arena.is_clear(nearest, spot, BODY_RADIUS)
+
+
+def test_no_slit_between_walls_catches_a_player(arena):
+    layout = arena.layout
+    corners = [corner for wall in layout.walls for corner in wall.corners]
+    for wall in layout.walls:
+        alone = Arena(layout._replace(walls=(wall,)))
+        for x, y in corners:
+            if (near := alone.nearest_wall((x, y), 1.95)) and near.distance > 0.01:
+                half = near.distance / 2
+                middle = (x - near.normal[0] * half, y - near.normal[1] * half)
+                assert arena.nearest_wall(middle, 0.9 * half), f"a narrow gap at {middle}"
+
+
+def test_spawns_mostly_cannot_see_one_another(arena):
+    pairs = list(combinations(arena.layout.spawns, 2))
+    assert len(arena.layout.spawns) >= 12
+    assert sum(arena.is_clear(a, b) for a, b in pairs) <= 0.05 * len(pairs)
+
+
+def test_the_default_map_has_every_weapon_and_material():
+    layout = load_map(DEFAULT_MAP.upper())
+    kinds = Counter(pickup.kind for pickup in layout.pickups)
+    assert layout.name == DEFAULT_MAP
+    assert kinds == {"rifle": 3, "shotgun": 3, "pistol": 2, "health": 5}
+    assert {wall.material for wall in layout.walls} == set(Material) - {Material.FLESH}
