@@ -109,11 +109,9 @@ class App:
         if self.is_menu_open:
             self._buttons = draw_menu(canvas, pointer)
             return
-        if self._bot:
-            aim = scene.own_body.aim if scene.own_body else 0.0
-            pointer = camera.to_pixel(ahead(_own_place(scene), aim, _BOT_CROSSHAIR_TILES))
+        crosshair = _bot_crosshair(camera, scene) if self._bot else pointer
         is_muted, is_stalled = self.speaker.is_muted, self._session.is_stalled
-        state = HudState(pointer, self._devices.wants_scores, is_muted, is_stalled)
+        state = HudState(crosshair, self._devices.wants_scores, is_muted, is_stalled)
         self._hud.draw(canvas, camera, scene, state, now)
 
 
@@ -123,3 +121,8 @@ def _own_place(scene: Scene) -> Point:
 
 def _camera(surface: pygame.Surface, scene: Scene) -> Camera:
     return look_at(_own_place(scene), surface.size, scene.level.tuning.player)
+
+
+def _bot_crosshair(camera: Camera, scene: Scene) -> Point | None:
+    body = scene.own_body
+    return camera.to_pixel(ahead(body.position, body.aim, _BOT_CROSSHAIR_TILES)) if body else None

@@ -64,12 +64,15 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Point, alpha:
     surface.blit(sprite, sprite.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
-def turned(sprite: pygame.Surface, angle: float) -> pygame.Surface:
-    """Rotate a sprite that faces right. Draw it at twice its size: halving keeps it sharp."""
-    return _turned(sprite, round(math.degrees(angle)) % 360)
+def turned(sprite: pygame.Surface, angle: float, step_degrees: int = 1) -> pygame.Surface:
+    """Rotate a sprite that faces right. Draw it at twice its size: halving keeps it sharp.
+
+    Coarser steps are found in the cache more often.
+    """
+    return _turned(sprite, round(math.degrees(angle) / step_degrees) * step_degrees % 360)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _turned(sprite: pygame.Surface, degrees: int) -> pygame.Surface:
     # At exactly 0, rotozoom takes another path, which shifts the picture by a pixel.
     return pygame.transform.rotozoom(sprite, degrees + 0.01, 0.5)

@@ -42,8 +42,11 @@ def player_color(player_id: int, own_id: int) -> Color:
 def mix(start: Color, end: Color, share: float) -> Color:
     """Go `share` of the way from one colour to another, and no farther than either."""
     share = min(1.0, max(0.0, share))
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    return (
+        round(start[0] + (end[0] - start[0]) * share),
+        round(start[1] + (end[1] - start[1]) * share),
+        round(start[2] + (end[2] - start[2]) * share),
+    )
 
 
 def dimmed(color: Color, brightness: float) -> Color:

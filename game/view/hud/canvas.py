@@ -11,7 +11,7 @@ import pygame
 
 from game.maps.layout import Point
 from game.view.paint import Sketch, stamp
-from game.view.palette import BLACK, INK, TEXT, WHITE, Color, dimmed
+from game.view.palette import BLACK, INK, MUTED, TEXT, WHITE, Color, dimmed, mix
 
 MIN_WIDTH, MIN_HEIGHT = 1280, 720
 MARGIN = 24
@@ -107,13 +107,13 @@ class Canvas:
         stamp(self.surface, sprite, self.to_pixel(centre), alpha)
 
     def panel(
-        self, box: pygame.FRect, color: Color = INK, alpha: float = 0.82, rounding: float = 7
+        self, box: pygame.FRect, color: Color = INK, alpha: float = 0.9, rounding: float = 7
     ) -> None:
         rect = self._rect(box)
         if rect.width > 0 and rect.height > 0 and alpha > 0:
             radius = min(self.pixels(rounding), min(rect.size) // 2)
-            opacity = 15 * round(17 * min(1.0, alpha))
-            self.surface.blit(_panel(rect.size, (*color, opacity), radius), rect)
+            opacity = round(25.5 * round(10 * min(1.0, alpha)))  # few steps, so few to cache
+            self.surface.blit(_panel(rect.size, color, opacity, radius), rect)
 
     def bar(self, box: pygame.FRect, color: Color) -> None:
         pygame.draw.rect(self.surface, color, self._rect(box))
@@ -122,7 +122,10 @@ class Canvas:
         self.surface.fill(dimmed(WHITE, brightness), special_flags=pygame.BLEND_RGB_MULT)
 
     def _rect(self, box: pygame.FRect) -> pygame.Rect:
-        return pygame.Rect(self.to_pixel(box.topleft), self.to_pixel(box.size))
+        """Round the edges and not the size, so that gaps stay even. A hairline stays visible."""
+        (left, top), (right, bottom) = self.to_pixel(box.topleft), self.to_pixel(box.bottomright)
+        width, height = max(right - left, box.width >= 1), max(bottom - top, box.height >= 1)
+        return pygame.Rect(left, top, width, height)
 
 
 def box_at(centre: Point, width: float, height: float) -> pygame.FRect:
@@ -135,15 +138,30 @@ def fade(age: float, seconds: float, out_seconds: float = 0.35) -> float:
 
 
 @lru_cache(maxsize=96)
-def _panel(size: tuple[int, int], color: tuple[int, ...], radius: int) -> pygame.Surface:
-    panel = pygame.Surface(size, pygame.SRCALPHA)
-    panel.fill(color)
-    sketch = Sketch(2 * radius, 2 * radius, 1)
-    sketch.disc(WHITE, (0, 0), radius)
-    disc = sketch.finish()
+def _panel(size: tuple[int, int], color: Color, opacity: int, radius: int) -> pygame.Surface:
+    """A rounded box with a hairline edge, which keeps it apart from a ground of its own colour."""
+    panel = _rounded(size, mix(color, MUTED, 0.2), radius)
+    if radius > 1:
+        panel.blit(_rounded((size[0] - 2, size[1] - 2), color, radius - 1), (1, 1))
+    panel.fill((*WHITE, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return panel
+
+
+def _rounded(size: tuple[int, int], color: Color, radius: int) -> pygame.Surface:
+    box, disc = pygame.Surface(size, pygame.SRCALPHA), _disc(radius)
+    box.fill(color)
     for is_right in (0, 1):
         for is_low in (0, 1):
             corner = is_right * (size[0] - radius), is_low * (size[1] - radius)
             quarter = 1 + is_right * radius, 1 + is_low * radius, radius, radius
-            panel.blit(disc, corner, quarter, pygame.BLEND_RGBA_MULT)
-    return panel
+            box.blit(disc, corner, quarter, pygame.BLEND_RGBA_MULT)
+    return box
+
+
+@lru_cache(maxsize=16)
+def _disc(radius: int) -> pygame.Surface:
+    sketch = Sketch(2 * radius, 2 * radius, 1)
+    sketch.disc(WHITE, (0, 0), radius)
+    disc = sketch.finish()
+    disc.fill((*WHITE, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    return disc

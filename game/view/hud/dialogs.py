@@ -49,7 +49,7 @@ Buttons = dict[Action, pygame.Rect]  # in pixels
 def draw_connecting(canvas: Canvas, destination: str, now: float) -> None:
     x, y = canvas.middle_x, canvas.middle_y
     _draw_backdrop(canvas, y - 50)
-    canvas.text(f"Connecting to {destination}", (x, y + 46), Style(19))
+    canvas.text(f"Connecting to {destination}", (x, y + 46), Style(19, spacing=0.04))
     for dot in range(5):
         glow = math.sin(5 * now - 0.8 * dot)
         canvas.panel(box_at((x + 18 * (dot - 2), y + 84), 8, 8), mix(FAINT, OWN, round(glow, 1)), 1)
@@ -88,7 +88,7 @@ def draw_menu(canvas: Canvas, pointer: Point) -> Buttons:
 def draw_hints(canvas: Canvas, alpha: float) -> None:
     widths = [_key_width(canvas, key) + canvas.measure(text, _MEANING) + 30 for key, text in _HINTS]
     box = box_at((canvas.middle_x, canvas.height - 122), sum(widths), 42)
-    canvas.panel(box, alpha=0.82 * alpha)
+    canvas.panel(box, alpha=0.9 * alpha)
     x, y = box.x + 10, box.centery
     for (key, text), width in zip(_HINTS, widths, strict=True):
         _draw_key(canvas, key, x, y, alpha)

@@ -57,7 +57,7 @@ def _draw_line(canvas: Canvas, line: Line, y: float, alpha: float) -> None:
     icon_left = icon_right - _ICON_WIDTH
     left = icon_left - canvas.measure(line.killer, killer, _NAME_WIDTH)
     backing = mix(INK, OWN, 0.16) if OWN in (line.killer_color, line.victim_color) else INK
-    canvas.panel(FRect(left - 12, y - 14, right - left + 24, 28), backing, 0.82 * alpha)
+    canvas.panel(FRect(left - 12, y - 14, right - left + 24, 28), backing, 0.9 * alpha)
     canvas.text(line.killer, (left, y + 1), killer, "midleft", max_width=_NAME_WIDTH, alpha=alpha)
     icon = gun_icon(line.gun, canvas.pixels(46), GOLD if line.is_head_shot else TEXT)
     canvas.icon(icon, ((icon_left + icon_right) / 2, y), alpha)

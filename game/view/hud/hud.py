@@ -20,7 +20,7 @@ HINT_SECONDS = 9.0
 class HudState(NamedTuple):
     """What the HUD shows that is not in the scene."""
 
-    crosshair: Point  # in pixels
+    crosshair: Point | None  # in pixels
     wants_scores: bool
     is_muted: bool
     is_stalled: bool
@@ -70,7 +70,8 @@ class Hud:
             screens.draw_death(canvas, scene, self._death)
         else:
             self._draw_equipment(canvas, scene, now)
-        self._markers.draw_crosshair(canvas, scene, state.crosshair, now)
+        if state.crosshair is not None:
+            self._markers.draw_crosshair(canvas, scene, state.crosshair, now)
 
     def _draw_equipment(self, canvas: Canvas, scene: Scene, now: float) -> None:
         status.draw_health(canvas, scene)

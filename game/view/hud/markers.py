@@ -137,5 +137,5 @@ def _wedge(unit: float) -> pygame.Surface:
 def _red_edges(width: int, height: int, strength: float) -> tuple[pygame.Surface, pygame.Surface]:
     left = pygame.Surface((width, height), depth=32)
     for x in range(width):
-        left.fill(dimmed((130, 8, 16), strength * (1 - x / width) ** 2), (x, 0, 1, height))
+        left.fill(dimmed((104, 6, 14), strength * (1 - x / width) ** 2), (x, 0, 1, height))
     return left, pygame.transform.flip(left, True, False)

@@ -9,7 +9,7 @@ import math
 from pygame import FRect
 
 from game.rules.perception import Perception
-from game.rules.world import PlayerData
+from game.rules.world import MatchState, PlayerData
 from game.view.hud.canvas import Canvas, Style, box_at, label
 from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, OWN, TEXT, Color, mix, player_color
 
@@ -42,7 +42,7 @@ def draw_table(canvas: Canvas, seen: Perception, box: FRect) -> None:
         row = FRect(left, box.y + _HEADER_HEIGHT, width - _PADDING, row_height)
         _draw_header(canvas, row.move(0, -_HEADER_HEIGHT), is_tight=columns == 3)
         for data in players[column * rows : (column + 1) * rows]:
-            _draw_row(canvas, row, data, seen.player_id, is_tight=columns == 3)
+            _draw_row(canvas, row, data, seen, is_tight=columns == 3)
             row = row.move(0, row_height)
 
 
@@ -68,15 +68,17 @@ def _draw_header(canvas: Canvas, row: FRect, is_tight: bool) -> None:
     canvas.bar(FRect(row.x, row.y + _HEADER_HEIGHT - 5, row.width, 1), FAINT)
 
 
-def _draw_row(canvas: Canvas, row: FRect, data: PlayerData, own_id: int, is_tight: bool) -> None:
-    size, y = min(17, 0.64 * row.height), row.centery + 1
+def _draw_row(
+    canvas: Canvas, row: FRect, data: PlayerData, seen: Perception, is_tight: bool
+) -> None:
+    size, y, own_id = min(17, 0.64 * row.height), row.centery + 1, seen.player_id
     color, edges = TEXT if data.is_connected else MUTED, _number_edges(row, is_tight)
     if data.player_id == own_id:
         canvas.panel(row, mix(INK, OWN, 0.22), alpha=1, rounding=5)
     place = Style(size, GOLD if data.statistic_position == 1 else MUTED)
     canvas.text(str(data.statistic_position), (row.x + 27, y), place, "midright", max_width=26)
     canvas.bar(box_at((row.x + 35.5, y - 1), 3, size), player_color(data.player_id, own_id))
-    mark, mark_color = _mark(data)
+    mark, mark_color = _mark(data, seen.match.state)
     room = edges[0] - row.x - 44 - (64 if is_tight else 90)
     name = canvas.text(
         data.nickname, (row.x + 44, y), Style(size, color), "midleft", max_width=room
@@ -90,7 +92,7 @@ def _draw_row(canvas: Canvas, row: FRect, data: PlayerData, own_id: int, is_tigh
         canvas.text(text, (x, y), style, "midright", max_width=30 if is_tight else 48)
 
 
-def _mark(data: PlayerData) -> tuple[str, Color]:
+def _mark(data: PlayerData, state: MatchState) -> tuple[str, Color]:
     if not data.is_connected:
         return "LEFT", MUTED
-    return "" if data.is_alive else "DEAD", DANGER
+    return "" if data.is_alive or state is MatchState.FINISHED else "DEAD", DANGER

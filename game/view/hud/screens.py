@@ -38,7 +38,7 @@ def death_in(scene: Scene) -> Death | None:
 def draw_death(canvas: Canvas, scene: Scene, death: Death | None) -> None:
     """Sits low, so that the place where you fell stays in view."""
     box = box_at((canvas.middle_x, canvas.height - 142), 460, 176)
-    canvas.panel(box, alpha=0.9, rounding=10)
+    canvas.panel(box, alpha=1, rounding=10)
     x = box.centerx
     if death:
         canvas.text("KILLED BY", (x, box.y + 25), label(DANGER))
@@ -63,7 +63,7 @@ def draw_scores(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_results(canvas: Canvas, scene: Scene) -> None:
-    canvas.dim(0.35)
+    canvas.dim(0.26)
     seen, x = scene.seen, canvas.middle_x
     box = table_box(seen, (x, canvas.middle_y + 36))
     canvas.text("MATCH OVER", (x, box.y - 112), label(MUTED, 14))

@@ -29,7 +29,7 @@ def draw_timer(canvas: Canvas, seen: Perception, now: float) -> None:
         return
     is_double = seen.match.is_double_damage
     canvas.panel(box_at((x, 38), 132, 44))
-    canvas.text(clock(seconds), (x, 39), Style(28, DANGER if is_double else TEXT), max_width=120)
+    canvas.text(clock(seconds), (x, 40), Style(28, DANGER if is_double else TEXT), max_width=120)
     if is_double:
         canvas.panel(
             box_at((x, 74), 156, 22), mix(INK, DANGER, 0.7), 0.85 + 0.15 * math.sin(6 * now)
@@ -56,7 +56,7 @@ def draw_health(canvas: Canvas, scene: Scene) -> None:
     color = DANGER if share <= LOW_HEALTH_SHARE else GOOD
     card = _card(canvas, MARGIN)
     canvas.icon(cross_icon(color, 20 * canvas.unit), (card.x + 25, card.y + 24))
-    canvas.text(str(health), (card.x + 44, card.y + 25), Style(30), "midleft", max_width=80)
+    canvas.text(str(health), (card.x + 44, card.y + 26), Style(30), "midleft", max_width=80)
     if scene.seen.pawn.protection_ticks:
         canvas.text("PROTECTED", (card.right - 14, card.y + 26), label(SHIELD, 11), "midright")
     _meter(canvas, card, color, share, pieces=10)
@@ -74,7 +74,7 @@ def draw_ammunition(canvas: Canvas, scene: Scene) -> None:
         f"/ {reserve}", (card.right - 14, card.y + 29), Style(16, MUTED), "midright"
     )
     canvas.text(
-        str(magazine), (spare.x - 6, card.y + 25), Style(30, color), "midright", max_width=48
+        str(magazine), (spare.x - 6, card.y + 26), Style(30, color), "midright", max_width=48
     )
     title, style = weapon.name.upper(), label(MUTED, 11)
     if loadout.phase is Phase.RELOADING:
@@ -117,9 +117,10 @@ def _card(canvas: Canvas, left: float) -> FRect:
 
 def _meter(canvas: Canvas, card: FRect, color: Color, share: float, pieces: int) -> None:
     pieces = pieces if pieces <= _MAX_ROUNDS_DRAWN else 1
-    step = (card.width - 26) / pieces
+    step, empty = (card.width - 26) / pieces, mix(INK, FAINT, 0.7)
     for piece in range(pieces):
         box = FRect(card.x + 14 + piece * step, card.bottom - 17, step - 2, 7)
-        canvas.bar(box, mix(INK, FAINT, 0.7))
-        box.width *= min(1.0, max(0.0, round(share * pieces - piece, 3)))
-        canvas.bar(box, color)
+        filled = round(share * pieces - piece, 3)
+        canvas.bar(box, color if filled >= 1 else empty)
+        if 0 < filled < 1:
+            canvas.bar(box.move_to(width=box.width * filled), color)

@@ -72,8 +72,8 @@ class Speaker:
         fit = min(1.0, room / peak)
         self.voices.append(Voice(take, volume * fit, now))
         # The ears are mixed in here. A channel's volume can be set only after it has started.
-        ears = np.array([heard.left, heard.right], dtype=np.float32) * (fit * 32767)
-        pygame.mixer.Sound(buffer=np.outer(take.wave, ears).astype(np.int16).tobytes()).play()
+        ears = [take.wave * (ear * fit * 32767) for ear in (heard.left, heard.right)]
+        pygame.mixer.Sound(buffer=np.stack(ears, axis=1).astype(np.int16).tobytes()).play()
 
 
 def _take(wave: Wave) -> Take:

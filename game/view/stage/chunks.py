@@ -5,6 +5,7 @@ into one silhouette, and the rim is what lies between that and a shrunken copy o
 painted with a margin and then cropped, so neighbours match to the pixel.
 """
 
+import itertools
 import math
 from collections.abc import Callable, Iterable
 
@@ -13,9 +14,9 @@ import pygame
 from game.maps.layout import Layout, Material, Point, Wall
 from game.rules.level import Level
 from game.view.paint import ahead, shine
-from game.view.palette import BLACK, VOID, WHITE, dimmed
+from game.view.palette import BLACK, WHITE, Color, dimmed
 from game.view.stage.pickups import pickup_color
-from game.view.stage.textures import FLOOR_TONES, WALL_LOOKS, floor_slab, wall_texture
+from game.view.stage.textures import FLOOR_TONES, WALL_LOOKS, floor_slab, outside, wall_texture
 
 # In tiles.
 _RIM = 0.04
@@ -24,7 +25,7 @@ _SHADOW = 0.24
 _POOL_RADIUS = 3.2
 _EDGE = 0.5  # how much wall is drawn around the map
 
-_SHADOW_STEPS = 4
+_SHADOW_STEPS = 3
 
 
 class ChunkPainter:
@@ -44,8 +45,7 @@ class ChunkPainter:
         self._light(ground, padded)
         if walls := [self._walls[index] for index in padded.collidelistall(self._wall_boxes)]:
             self._build(ground, padded, walls)
-        chunk, inside = pygame.Surface(area.size, depth=32), area.clip(self.bounds)
-        chunk.fill(VOID)
+        chunk, inside = outside(area.width).copy(), area.clip(self.bounds)
         chunk.blit(ground, inside.move(-area.x, -area.y), inside.move(-padded.x, -padded.y))
         return chunk
 
@@ -60,7 +60,7 @@ class ChunkPainter:
 
     def _build(self, ground: pygame.Surface, area: pygame.Rect, walls: list[Wall]) -> None:
         rims = self._silhouette(area, walls)
-        shadow = _tinted(rims, (*BLACK, 34))
+        shadow = _tinted(rims, (*BLACK, 42))
         for step in range(1, _SHADOW_STEPS + 1):
             reach = _SHADOW * self._scale * step / _SHADOW_STEPS
             ground.blit(shadow, (round(0.6 * reach), round(reach)))
@@ -73,11 +73,28 @@ class ChunkPainter:
             ground.blit(layer)
 
     def _silhouette(self, area: pygame.Rect, walls: list[Wall]) -> pygame.Surface:
-        """The walls in their rim colours, drawn at twice the size to smooth slanted edges."""
-        large = pygame.Surface((2 * area.width, 2 * area.height), pygame.SRCALPHA)
-        for wall in walls:
-            pygame.draw.polygon(large, WALL_LOOKS[wall.material].rim, self._outline(wall, area, 2))
-        return pygame.transform.smoothscale(large, area.size)
+        """The walls in their rim colours. Slanted ones are drawn large and shrunk, to be smooth."""
+        slanted = [wall for wall in walls if _is_slanted(wall)]
+        if slanted:
+            large = pygame.Surface((2 * area.width, 2 * area.height), pygame.SRCALPHA)
+            for wall in slanted:
+                rim = WALL_LOOKS[wall.material].rim
+                pygame.draw.polygon(large, rim, self._outline(wall, area, 2))
+            rims = pygame.transform.smoothscale(large, area.size)
+        else:
+            rims = pygame.Surface(area.size, pygame.SRCALPHA)
+        for wall in itertools.filterfalse(_is_slanted, walls):
+            self._fill(rims, WALL_LOOKS[wall.material].rim, wall, area)
+        return rims
+
+    def _fill(self, surface: pygame.Surface, color: Color, wall: Wall, area: pygame.Rect) -> None:
+        corners = self._outline(wall, area, 1)
+        if _is_slanted(wall):
+            pygame.draw.polygon(surface, color, corners)
+        else:  # many times quicker
+            (left, top), (right, bottom) = min(corners), max(corners)
+            box = pygame.Rect(left, top, right - left + 1, bottom - top + 1)
+            surface.fill(color, box.clip(surface.get_rect()))
 
     def _fills(self, area: pygame.Rect, walls: list[Wall]) -> pygame.Surface:
         fills = pygame.Surface(area.size, pygame.SRCALPHA)
@@ -85,7 +102,7 @@ class ChunkPainter:
             layer = pygame.Surface(area.size, pygame.SRCALPHA)
             for wall in walls:
                 if wall.material is material:
-                    pygame.draw.polygon(layer, WHITE, self._outline(wall, area, 1))
+                    self._fill(layer, WHITE, wall, area)
             layer.blit(self._repeated(area, material), special_flags=pygame.BLEND_RGB_MULT)
             fills.blit(layer)
         return fills
@@ -123,6 +140,12 @@ def _edge_walls(layout: Layout) -> list[Wall]:
         Wall.box(-_EDGE, 0, _EDGE, layout.height),
         Wall.box(layout.width, 0, _EDGE, layout.height),
     ]
+
+
+def _is_slanted(wall: Wall) -> bool:
+    """Whether it is anything but an upright rectangle."""
+    xs, ys = zip(*wall.corners, strict=True)
+    return (len(set(wall.corners)), len(set(xs)), len(set(ys))) != (4, 2, 2)
 
 
 def _tinted(surface: pygame.Surface, tint: tuple[int, int, int, int]) -> pygame.Surface:

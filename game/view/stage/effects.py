@@ -38,13 +38,12 @@ class Debris(NamedTuple):
 
 
 _DEBRIS = {
-    Material.CONCRETE: Debris((176, 182, 196), pieces=6, reach=0.7, width=0.05, seconds=0.35),
+    Material.CONCRETE: Debris((176, 182, 196), pieces=6, reach=0.7, width=0.04, seconds=0.35),
     Material.METAL: Debris((255, 208, 96), pieces=9, reach=1.4, width=0.028, seconds=0.3),
-    Material.WOOD: Debris((204, 138, 72), pieces=6, reach=0.8, width=0.07, seconds=0.45),
+    Material.WOOD: Debris((204, 138, 72), pieces=6, reach=0.8, width=0.055, seconds=0.45),
     Material.GLASS: Debris((140, 240, 230), pieces=9, reach=1.0, width=0.036, seconds=0.5),
-    Material.FLESH: Debris((255, 62, 78), pieces=8, reach=0.8, width=0.07, seconds=0.35),
+    Material.FLESH: Debris((255, 62, 78), pieces=8, reach=0.8, width=0.055, seconds=0.35),
 }
-_BULLET_HOLE = (((0.0, 0.0), 0.045),)
 
 
 class Layer:
@@ -115,7 +114,7 @@ class Effects:
         self.air.add(now, self._spray(point, debris, impact.hit_normal, 1.2))
         self.air.add(now, Light(point, mix(debris.color, WHITE, 0.3), 0.5 / thinning, 0.16))
         if impact.material is not Material.FLESH:
-            self.ground.add(now, Stain(point, INK, _BULLET_HOLE, 5))
+            self.ground.add(now, Light(point, debris.color, 0.13, 1.2))
 
     def _death(self, centre: Point, color: Color, now: float) -> None:
         spread = [self._rng.uniform(0, 0.85) for _ in range(18)]
@@ -128,7 +127,7 @@ class Effects:
             now,
             Light(centre, color, 1.6, 0.45),
             Ripple(centre, color, 0.4, 1.9, 0.45),
-            self._spray(centre, Debris(color, 26, 2.1, 0.1, 0.8), 0, math.pi),
+            self._spray(centre, Debris(color, 26, 2.1, 0.08, 0.8), 0, math.pi),
         )
 
     def _spray(self, centre: Point, debris: Debris, angle: float, fan: float) -> Spray:

@@ -9,10 +9,11 @@ from functools import lru_cache
 import pygame
 
 from game.view.guns import GunLook
-from game.view.paint import Sketch
+from game.view.paint import Sketch, ahead
 from game.view.palette import INK, SHIELD, WHITE, Color, dimmed, mix
 
 _OUTLINE = 0.06
+_VISOR: Color = (34, 52, 84)
 
 
 @lru_cache(maxsize=32)
@@ -57,14 +58,14 @@ def torso(color: Color, look: GunLook, radius: float, radius_px: float) -> pygam
 
 
 @lru_cache(maxsize=32)
-def head(helmet: Color, visor: Color, radius_px: float) -> pygame.Surface:
+def head(helmet: Color, radius_px: float) -> pygame.Surface:
     sketch = Sketch(1.1, 1.1, radius_px)
     sketch.disc(INK, (0, 0), 0.44 + _OUTLINE)
-    sketch.disc(dimmed(helmet, 0.78), (0, 0), 0.44)
-    sketch.disc(helmet, (-0.03, 0), 0.36)
-    for color, thickness in ((INK, 0.13), (visor, 0.06)):
-        sketch.capsule(color, (0.22, -0.22), (0.32, 0), thickness)
-        sketch.capsule(color, (0.32, 0), (0.22, 0.22), thickness)
+    sketch.disc(dimmed(helmet, 0.8), (0, 0), 0.44)
+    sketch.disc(helmet, (-0.02, 0), 0.36)
+    angles = [step / 6 for step in range(-7, 8)]
+    brow = [ahead((-0.18, 0), 0.72 * angle, 0.44) for angle in reversed(angles)]
+    sketch.polygon(_VISOR, [ahead((0, 0), angle, 0.44) for angle in angles] + brow)
     return sketch.finish()
 
 

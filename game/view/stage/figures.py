@@ -14,7 +14,7 @@ from game.rules.units import angle_of
 from game.view.camera import Camera
 from game.view.guns import held_gun, look_of
 from game.view.paint import ahead, shine, stamp, turned
-from game.view.palette import INK, OWN, WHITE, Color, mix, player_color
+from game.view.palette import OWN, WHITE, Color, mix, player_color
 from game.view.stage import figure_art
 
 _STRIDE_TILES = 2.6  # a step with each foot
@@ -98,7 +98,7 @@ def _draw_legs(
         for side in (-1, 1):
             hip = ahead(centre, figure.heading + math.pi / 2, 0.32 * radius * side)
             foot = ahead(hip, figure.heading, 0.66 * radius * swing * side)
-            stamp(surface, turned(figure_art.boot(2 * radius), figure.heading), foot)
+            stamp(surface, turned(figure_art.boot(2 * radius), figure.heading, 15), foot)
 
 
 def _draw_upper_body(
@@ -107,17 +107,17 @@ def _draw_upper_body(
     body, radius = figure.body, level.tuning.player.radius
     look, radius_px = look_of(level.tuning.weapons[body.slot]), radius * camera.scale
     centre = camera.to_pixel(body.position)
-    helmet, visor = (WHITE, OWN) if color == OWN else (mix(color, WHITE, 0.2), INK)
-    if now - figure.hurt_at < _HURT_SECONDS:
-        color = helmet = WHITE
+    helmet = WHITE if color == OWN else mix(color, WHITE, 0.3)
     kick = look.kick * max(0.0, 1 - (now - figure.fired_at) / _RECOIL_SECONDS) ** 2
     angle = body.aim + figure.lowered * (0.75 + 0.1 * math.sin(14 * now))
     # Against a wall the gun is drawn back, so that it does not poke through.
     muzzle = room_ahead(level, body.position, angle, look.muzzle) - kick
     torso = figure_art.torso(color, look, radius, 2 * radius_px)
-    stamp(surface, turned(torso, angle), ahead(centre, angle, -0.35 * kick * camera.scale))
+    stamp(surface, turned(torso, angle, 4), ahead(centre, angle, -0.35 * kick * camera.scale))
     gun_centre = ahead(centre, angle, (muzzle - look.muzzle / 2) * camera.scale)
     stamp(surface, turned(held_gun(look, 2 * camera.scale), angle), gun_centre)
-    stamp(surface, turned(figure_art.head(helmet, visor, 2 * radius_px), body.aim), centre)
+    stamp(surface, turned(figure_art.head(helmet, 2 * radius_px), body.aim, 8), centre)
+    if now - figure.hurt_at < _HURT_SECONDS:
+        shine(surface, WHITE, centre, round(1.7 * radius_px), 0.5)
     if Flag.PROTECTED in body.flags:
         stamp(surface, figure_art.bubble(radius_px), centre, 0.75 + 0.25 * math.sin(9 * now))

@@ -98,6 +98,8 @@ class Ripple(NamedTuple):
     seconds: float
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        if not camera.sees(self.centre, max(self.from_radius, self.to_radius)):
+            return
         left = 1 - age / self.seconds
         radius = camera.pixels(self.to_radius + (self.from_radius - self.to_radius) * left**3)
         color, width = mix(FLOOR, self.color, 1.4 * left), camera.pixels(0.06 * left)
@@ -120,19 +122,27 @@ class Spray(NamedTuple):
     seconds: float
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        if not camera.sees(self.centre, margin_tiles=2):
+            return
         centre, hot = camera.to_pixel(self.centre), mix(self.color, WHITE, 0.5)
         shades = (mix(FLOOR, self.color, 0.45), self.color, self.color, hot, hot)
         for angle, reach, seconds in self.particles:
             if (left := 1 - age / seconds) > 0:
                 front = reach * camera.scale * (1 - 0.8 * left**3)
-                back = front - camera.scale * (0.03 + 0.2 * reach * left**2)
-                ends = ahead(centre, angle, back), ahead(centre, angle, front)
-                width = camera.pixels(self.width * (0.4 + 0.6 * left))
-                pygame.draw.aaline(surface, shades[int(4 * left)], *ends, width)
+                back = front - camera.scale * (0.05 + 0.3 * reach * left**2)
+                half_width = 0.5 * camera.scale * self.width * (0.25 + 0.75 * left)
+                widest = ahead(centre, angle, front - 1.5 * half_width)
+                sliver = (
+                    ahead(centre, angle, back),
+                    ahead(widest, angle + math.pi / 2, half_width),
+                    ahead(centre, angle, front),
+                    ahead(widest, angle - math.pi / 2, half_width),
+                )
+                solid(surface, shades[int(4 * left)], sliver)
 
 
 class Stain(NamedTuple):
-    """Something left lying: a bullet hole, or the place where a player fell."""
+    """Left lying where a player fell."""
 
     centre: Point
     color: Color
@@ -140,8 +150,9 @@ class Stain(NamedTuple):
     seconds: float
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        sprite = _blots(self.color, self.blots, camera.scale)
-        stamp(surface, sprite, camera.to_pixel(self.centre), 3 * (1 - age / self.seconds))
+        if camera.sees(self.centre, margin_tiles=1):
+            sprite = _blots(self.color, self.blots, camera.scale)
+            stamp(surface, sprite, camera.to_pixel(self.centre), 3 * (1 - age / self.seconds))
 
 
 @lru_cache(maxsize=128)

@@ -11,8 +11,8 @@ import pygame
 
 from game.rules.level import Level
 from game.view.camera import Camera
-from game.view.palette import VOID
 from game.view.stage.chunks import ChunkPainter
+from game.view.stage.textures import outside
 
 BUDGET_BYTES = 96 * 2**20
 _MAX_REACH = 10  # in chunks from the camera
@@ -44,7 +44,7 @@ class Terrain:
                 if area.colliderect(self._painter.bounds):
                     surface.blit(self._chunk((column, row)), area.move(camera.origin))
                 else:
-                    surface.fill(VOID, area.move(camera.origin).clip(camera.viewport))
+                    surface.blit(outside(side), area.move(camera.origin))
         self._paint_one_ahead()
 
     def _follow(self, centre: Cell) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pygame
 
 from game.maps.layout import Material
-from game.view.palette import BLACK, FLOOR, WHITE, Color, dimmed, mix
+from game.view.palette import BLACK, FAINT, FLOOR, VOID, WHITE, Color, dimmed, mix
 
 FLOOR_TONES = 4
 
@@ -97,3 +97,15 @@ def floor_slab(tone: int, scale: float) -> pygame.Surface:
         for y in (0.08 * side, 0.93 * side):
             pygame.draw.aacircle(slab, mix(color, WHITE, 0.05), (x, y), max(1, scale / 45))
     return slab
+
+
+@lru_cache(maxsize=2)
+def outside(side_px: int) -> pygame.Surface:
+    """What lies beyond the map's edge: a grid like a plan's, which shows that you are moving."""
+    square = pygame.Surface((side_px, side_px), depth=32)
+    square.fill(VOID)
+    for step in range(6):
+        at, line = side_px * step // 6, mix(VOID, FAINT, 0.09 if step else 0.2)
+        square.fill(line, (at, 0, 1, side_px))
+        square.fill(line, (0, at, side_px, 1))
+    return square

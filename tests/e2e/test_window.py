@@ -1,0 +1,91 @@
+"""A real client in a real window, worked with real key presses and clicks."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from game.view.palette import GOOD, OWN, VOID
+from tests.e2e.xvfb import WAIT_SECONDS, running, virtual_display, wait_until
+
+ROOT = Path(__file__).parents[2]
+# Nothing but floor, with the only spawn three tiles from the left edge.
+YARD = {
+    "orientation": "orthogonal",
+    **{"width": 60, "height": 40, "tilewidth": 32, "tileheight": 32},
+    "layers": [
+        {
+            "type": "objectgroup",
+            "name": "things",
+            "objects": [{"id": 1, "type": "spawn", "point": True, "x": 96, "y": 640}],
+        }
+    ],
+}
+
+
+@pytest.fixture
+def display(tmp_path):
+    with virtual_display(1280, 720, tmp_path) as display:
+        yield display
+
+
+@pytest.fixture
+def address(display, tmp_path):
+    (tmp_path / "yard.tmj").write_text(json.dumps(YARD))
+    options = ["--bind", "127.0.0.1", "--port", "0", "--map", tmp_path / "yard.tmj"]
+    with running([sys.executable, ROOT / "server.py", *options]) as server:
+        found = (re.search(r"127\.0\.0\.1:\d+", line) for line in server.stdout)
+        yield next(filter(None, found))[0]
+
+
+def client(display, address, *options):
+    command = [sys.executable, ROOT / "client.py", address, "--json", *options]
+    return running(command, env=display.environment)
+
+
+def count(pixels, color, within=2):
+    return int((np.abs(pixels.astype(int) - color).max(axis=2) <= within).sum())
+
+
+def test_a_person_resizes_walks_fires_and_quits(display, address, tmp_path):
+    def sees(color, left, top, width, height):
+        """Whether a good part of this area of the screen has the colour."""
+        area = display.pixels()[left : left + width, top : top + height]
+        return count(area, color) > width * height / 10
+
+    with client(display, address, "--name", "Ann", "--screenshot", tmp_path / "last.png") as ann:
+        window = display.focus(ann)
+        display.xdotool("windowmove", window, 0, 0, "windowsize", "--sync", window, 1000, 700)
+        display.xdotool("mousemove", 900, 350)
+        wait_until(lambda: sees(GOOD, 30, 660, 160, 16))  # the health bar, in the new corner
+
+        assert not sees(VOID, 400, 200, 50, 100)
+        display.xdotool("keydown", "a")
+        wait_until(
+            lambda: sees(VOID, 400, 200, 50, 100)
+        )  # the outside, now that she is at the edge
+        display.xdotool("keyup", "a")
+
+        for _ in range(3):
+            display.xdotool("click", 1, "sleep", 0.6)
+        display.xdotool("key", "Escape")
+        wait_until(lambda: not sees(GOOD, 30, 660, 160, 16))
+        display.xdotool("key", "Return")
+        report = json.loads(ann.communicate(timeout=WAIT_SECONDS)[0].splitlines()[-1])
+
+    assert (ann.returncode, report["nickname"], report["shots"]) == (0, "Ann", 3)
+    assert pygame.image.load(tmp_path / "last.png").size == (1000, 700)
+
+
+def test_a_bot_plays_in_the_window_until_its_time_is_up(display, address, tmp_path):
+    options = ["--bot", "--seconds", "4", "--screenshot", tmp_path / "last.png"]
+    with client(display, address, *options) as bot:
+        bot.communicate(timeout=WAIT_SECONDS)
+    pixels = pygame.surfarray.array3d(pygame.image.load(tmp_path / "last.png"))
+    assert bot.returncode == 0
+    assert count(pixels[610:670, 330:390], OWN, within=40) > 30  # the player, in the middle
+    assert count(pixels[:280, 620:], GOOD) > 500

@@ -1,0 +1,67 @@
+"""Seats a real `App` at a harness client: its frames run on the virtual clock, with no window."""
+
+import pygame
+
+from game.view.app import App
+from game.view.camera import look_at
+
+
+class Desk:
+    """A screen, a keyboard and a mouse. What a test does is delivered with the next frame."""
+
+    def __init__(self, harness, who, size=(800, 450), bot=None):
+        self.harness, self.who = harness, who
+        self.app = App(who.session, "the test server", bot)
+        self.surface = pygame.Surface(size, depth=32)
+        self.pointer = (size[0], size[1] // 2)
+        self.events = []  # of every scene so far
+        self._queue, self._frames = [], 0
+        who.run_frame = self._run_frame
+
+    @property
+    def camera(self):
+        scene = self.app.scene
+        return look_at(scene.own_body.position, self.surface.size, scene.level.tuning.player)
+
+    def send(self, kind, **attributes):
+        self._queue.append(pygame.Event(kind, attributes))
+
+    def press(self, scancode, key=0):
+        self.send(pygame.KEYDOWN, scancode=scancode, key=key)
+
+    def release(self, scancode, key=0):
+        self.send(pygame.KEYUP, scancode=scancode, key=key)
+
+    def click(self):
+        self.send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT)
+        self.send(pygame.MOUSEBUTTONUP, button=pygame.BUTTON_LEFT)
+
+    def frame(self):
+        frames = self._frames
+        self.harness.run_until(lambda: self._frames > frames)
+
+    def run_until_event(self, kind):
+        count = len(self.seen(kind))
+        self.harness.run_until(lambda: len(self.seen(kind)) > count, within_seconds=10)
+        return self.seen(kind)[count]
+
+    def seen(self, kind):
+        return [event for event in self.events if type(event) is kind]
+
+    def marks(self, kind):
+        return [mark for _, mark in self.app.stage.effects.air.marks if type(mark) is kind]
+
+    def brightness_at(self, point):
+        """The brightest pixel within two of a point of the arena."""
+        box = pygame.Rect(self.camera.to_pixel(point), (1, 1)).inflate(4, 4)
+        return int(pygame.surfarray.array3d(self.surface.subsurface(box)).sum(axis=2).max())
+
+    def _run_frame(self):
+        who, (events, self._queue) = self.who, (self._queue, [])
+        who.frame_time = who.next_frame_time
+        who.next_frame_time += 1 / who.fps
+        self.app.frame(self.surface, events, self.pointer, who.frame_time)
+        self._frames += 1
+        if self.app.scene:
+            who.scene = self.app.scene
+            self.events += who.scene.events

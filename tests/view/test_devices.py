@@ -1,0 +1,105 @@
+import math
+
+import pygame
+import pytest
+
+from game.client.scene import ShotFired
+from game.rules.weapons import Phase
+from game.view.window import pointer_in_pixels
+from tests.staging import PISTOL, RIFLE, duel, record_shots
+from tests.view.rig import Desk
+
+
+def seated(**options):
+    harness, ann, _ = duel(**options)
+    desk = Desk(harness, ann)
+    desk.frame()
+    return harness, desk, harness.player(ann)
+
+
+@pytest.mark.parametrize(
+    ("scancode", "keycode", "heading"),
+    [
+        pytest.param(pygame.KSCAN_W, "z", (0, -1), id="AZERTY up"),
+        pytest.param(pygame.KSCAN_A, "q", (-1, 0), id="AZERTY left"),
+        pytest.param(pygame.KSCAN_S, "\u044b", (0, 1), id="Russian down"),
+        pytest.param(pygame.KSCAN_D, "\u0432", (1, 0), id="Russian right"),
+        pytest.param(pygame.KSCAN_LEFT, "\0", (-1, 0), id="arrow"),
+        pytest.param(pygame.KSCAN_Z, "w", (0, 0), id="the AZERTY key that types w"),
+    ],
+)
+def test_the_same_physical_keys_move_under_any_layout(scancode, keycode, heading):
+    harness, desk, ann = seated()
+    desk.press(scancode, ord(keycode))
+    harness.run(0.4)
+    velocity = ann.pawn.motion[2:]
+    assert velocity == pytest.approx([7 * part for part in heading], abs=0.01)
+
+
+def test_losing_focus_releases_move_and_fire():
+    harness, desk, ann = seated(weapon=RIFLE)
+    shots = record_shots(harness)
+    desk.press(pygame.KSCAN_S)
+    desk.send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT)
+    harness.run(0.5)
+    desk.send(pygame.WINDOWFOCUSLOST)
+    harness.run(0.4)
+    stopped_at, fired = ann.pawn.position, len(shots)
+    desk.press(pygame.KSCAN_TAB)  # a later key must not bring the lost ones back
+    harness.run(0.5)
+    assert stopped_at[1] > 17 and fired >= 4
+    assert (ann.pawn.position, len(shots)) == (stopped_at, fired)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1721, 499), (803, 1001)])
+def test_a_shot_passes_under_the_pointer_on_the_very_frame_of_a_resize(size):
+    harness, desk, _ = seated()
+    desk.surface = pygame.Surface(size, depth=32)
+    desk.pointer = (size[0] // 2 - 120, size[1] // 2 - 160)
+    shots = record_shots(harness)
+    desk.click()
+    harness.run(0.3)
+    assert desk.camera.to_pixel((10, 15)) == (size[0] // 2, size[1] // 2)
+    assert shots[0].shot.aim % math.tau == pytest.approx(math.atan2(160, -120), abs=1e-4)
+
+
+def test_on_a_high_density_display_the_pointer_is_scaled_to_pixels():
+    assert pointer_in_pixels((640, 100), (1280, 720), (2560, 1440)) == (1280, 200)
+
+
+def test_number_keys_and_the_wheel_choose_weapons_and_r_reloads():
+    harness, desk, ann = seated(weapon=RIFLE)
+    desk.press(pygame.KSCAN_1, ord("&"))
+    harness.run(0.5)
+    assert ann.pawn.loadout.slot == PISTOL
+    desk.send(pygame.MOUSEWHEEL, y=-1)
+    harness.run(0.6)
+    assert ann.pawn.loadout.slot == RIFLE
+    desk.click()
+    desk.frame()
+    desk.press(pygame.KSCAN_R)
+    harness.run(0.4)
+    assert ann.pawn.loadout.phase is Phase.RELOADING
+
+
+def test_the_menu_takes_the_keys_and_the_click_that_closes_it_is_no_shot(written):
+    harness, desk, ann = seated()
+    desk.press(pygame.KSCAN_ESCAPE, pygame.K_ESCAPE)
+    desk.press(pygame.KSCAN_D)
+    harness.run(0.3)
+    desk.pointer = dict(written)["Resume"].center
+    desk.click()
+    harness.run(0.3)
+    assert not desk.app.is_menu_open and not desk.app.wants_to_quit
+    assert ann.pawn.position == (10, 15) and not desk.seen(ShotFired)
+
+
+def test_enter_quits_from_the_menu_but_not_from_the_fight():
+    _, desk, _ = seated()
+    for key in (pygame.K_RETURN, pygame.K_ESCAPE):
+        desk.press(0, key)
+        desk.frame()
+    assert not desk.app.wants_to_quit
+    desk.press(0, pygame.K_RETURN)
+    desk.frame()
+    assert desk.app.wants_to_quit

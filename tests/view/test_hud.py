@@ -1,0 +1,163 @@
+import itertools
+import math
+
+import pygame
+import pytest
+
+from game.client.scene import Announcement, Cue
+from game.rules.events import Damage, Kill
+from game.rules.hitscan import Zone
+from game.rules.joining import add_player
+from game.view.camera import look_at
+from game.view.hud.canvas import Canvas, Style, Typesetter
+from game.view.hud.hud import Hud, HudState
+from game.view.hud.wording import ordinal
+from tests.staging import click, duel, place, room, start, tuned
+from tests.view.rig import Desk
+
+SIZES = [(800, 450), (1920, 1080), (2200, 500), (800, 1100)]
+WIDEST_NAME = "W" * 24
+
+
+def words_on(desk, written):
+    written.clear()
+    desk.frame()
+    return [text for text, _ in written]
+
+
+def assert_tidy(written, size):
+    window = pygame.Rect((0, 0), size)
+    assert [text for text, box in written if not window.contains(box)] == []
+    pairs = itertools.combinations(written, 2)
+    assert [(a, b) for (a, box), (b, other) in pairs if box.colliderect(other)] == []
+
+
+@pytest.fixture(scope="module")
+def crowded():
+    """Ann's scenes, in play and then at the results, among 63 players with the widest names."""
+    harness = start(room(tuning=tuned(match={"seconds": 1})), max_players=64)
+    ann = harness.join("Ann")
+    for _ in range(63):
+        add_player(harness.world, WIDEST_NAME, is_bot=False)
+    harness.run(0.7)
+    for key, data in harness.world.roster.items():
+        harness.world.roster[key] = data._replace(kills=100 + key, deaths=888, ping_ms=999)
+    harness.run(0.1)
+    playing = ann.scene
+    harness.run(0.4)
+    return playing, ann.scene
+
+
+def draw_hud(scene, size, *, wants_scores=False):
+    surface, hud = pygame.Surface(size, depth=32), Hud(shows_hints=True)
+    camera = look_at((20, 15), size, scene.level.tuning.player)
+    state = HudState((0, 0), wants_scores, is_muted=True, is_stalled=True)
+    hud.update(scene, 0)
+    hud.draw(Canvas(surface, Typesetter()), camera, scene, state, 0.5)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("is_over", [False, True])
+def test_all_64_long_names_fit_on_the_scoreboard_and_the_results(crowded, written, size, is_over):
+    scene = crowded[is_over]
+    roster = {key: data._replace(is_alive=False) for key, data in scene.seen.roster.items()}
+    draw_hud(scene._replace(seen=scene.seen._replace(roster=roster)), size, wants_scores=True)
+    words = {text for text, _ in written}
+    assert len(roster) == 64 and {data.nickname for data in roster.values()} <= words
+    assert ("MATCH OVER" in words, "DEAD" in words) == (is_over, not is_over)
+    assert_tidy(written, size)
+
+
+def test_players_who_left_give_up_their_rows_to_those_still_playing(crowded, written):
+    scene = crowded[0]
+    playing = {k: d._replace(statistic_position=64 + k) for k, d in scene.seen.roster.items()}
+    gone = {
+        100 + k: d._replace(nickname=f"Gone {k}", statistic_position=k, is_connected=False)
+        for k, d in playing.items()
+    }
+    scene = scene._replace(seen=scene.seen._replace(roster=playing | gone))
+    draw_hud(scene, (1280, 720), wants_scores=True)
+    assert {d.nickname for d in playing.values()} | {"Gone 1", "LEFT"} <= dict(written).keys()
+    assert_tidy(written, (1280, 720))
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("is_dead", [False, True])
+def test_nothing_overlaps_with_the_whole_hud_showing_at_once(crowded, written, size, is_dead):
+    scene, own_id = crowded[0], crowded[0].seen.player_id
+    kills = [Kill(killer, killer + 1, 0, Zone.HEAD) for killer in range(2, 9)]
+    kills.append(Kill(2, own_id, 0, Zone.HEAD) if is_dead else Kill(own_id, 2, 0, Zone.HEAD))
+    scene = scene._replace(
+        seen=scene.seen._replace(others={}),
+        own_body=None if is_dead else scene.own_body,
+        events=[*kills, Announcement(Cue.LEAD_TAKEN)],
+    )
+    draw_hud(scene, size)
+    assert {"DOUBLE DAMAGE", "YOU TAKE THE LEAD", "CONNECTION TROUBLE"} <= dict(written).keys()
+    assert ("KILLED BY" in dict(written)) == is_dead
+    assert_tidy(written, size)
+
+
+def test_someone_alone_is_told_what_they_wait_for_and_briefly_how_to_play(written):
+    harness = start()
+    desk = Desk(harness, harness.join("Ann"))
+    desk.who.fps = 5
+    assert {"Waiting for another player", "Aim and fire"} <= set(words_on(desk, written))
+    harness.run(10)
+    assert "Aim and fire" not in words_on(desk, written)
+
+
+def test_the_attacker_sees_the_damage_that_the_server_dealt(written):
+    harness, ann, _ = duel()
+    desk = Desk(harness, ann)
+    desk.click()
+    damage = desk.run_until_event(Damage)
+    assert str(damage.amount) in words_on(desk, written)
+
+
+def test_the_victim_sees_where_it_came_from_then_who_did_it_and_when_they_return(written):
+    harness, ann, bob = duel()
+    place(harness, ann, 10, 15, health=1)
+    harness.run(0.3)
+    desk, bob.controls.aim = Desk(harness, ann), math.pi
+    desk.pointer = (0, 0)
+    click(bob)
+    desk.run_until_event(Kill)
+    harness.run(0.3)
+    words = words_on(desk, written)
+    assert {"KILLED BY", "Bob", "Respawning in 3"} <= set(words)
+    assert any(word.startswith("PISTOL") for word in words)
+    toward_bob, away = desk.surface.get_at((400 + 54, 225)), desk.surface.get_at((400 - 54, 225))
+    assert toward_bob.r > 200 > away.r
+    desk.who.fps = 10
+    harness.run(3)
+    assert "KILLED BY" not in words_on(desk, written)
+
+
+def test_a_silent_server_brings_a_hint_and_then_a_message_to_dismiss(written):
+    harness, ann, _ = duel(fps=10)
+    desk = Desk(harness, ann)
+    harness.next_tick_time += 60
+    harness.run(1)
+    assert "CONNECTION TROUBLE" in words_on(desk, written)
+    harness.run(5)
+    assert ann.session.failure in " ".join(words_on(desk, written))
+    assert_tidy(written, desk.surface.size)
+    desk.click()  # still firing when the link went
+    desk.frame()
+    assert not desk.app.wants_to_quit
+    desk.pointer = dict(written)["Quit"].center
+    desk.click()
+    desk.frame()
+    assert desk.app.wants_to_quit
+
+
+@pytest.mark.parametrize("text", ["", "a\0b", "two\nlines", "\u0301", "\ud800", "\U0001f600 <b>"])
+def test_any_text_is_drawn_as_one_plain_line(text):
+    canvas = Canvas(pygame.Surface((1280, 720)), Typesetter())
+    assert canvas.text(text, (640, 360), Style(20)).height < 32
+
+
+def test_ranks_are_spelled_as_in_english():
+    ranks = [ordinal(number) for number in (1, 2, 3, 4, 11, 12, 21, 63, 113)]
+    assert ranks == ["1st", "2nd", "3rd", "4th", "11th", "12th", "21st", "63rd", "113th"]
