@@ -17,7 +17,7 @@ def add_player(world: World, name: str, *, is_bot: bool) -> Player:
     """Put a new player in the arena. Ids are never used twice."""
     world.last_player_id = player_id = world.last_player_id + 1
     world.roster[player_id] = PlayerData(_unique(world, clean_name(name)), player_id, is_bot=is_bot)
-    unborn = new_pawn(world.level, (0, 0), life=0)
+    unborn = new_pawn(world.level, world.level.arena.layout.spawns[0], life=0)
     player = Player(player_id, unborn, Vitals(0), Ring(world.level.tuning.ring_capacity))
     spawn(world, player)
     world.players[player_id] = player

@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from game.maps.arena import Arena
+from game.maps.layout import Point
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.units import POSITION_STEPS, TICK_SECONDS, on_grid
@@ -45,6 +46,12 @@ def slide(level: Level, motion: Motion, dx: float, dy: float) -> Motion:
         moved = Motion(motion.x + dx / strides, motion.y + dy / strides, motion.vx, motion.vy)
         motion = _out_of_walls(level.arena, moved, radius) or Motion(motion.x, motion.y)
     return Motion(*map(on_grid, motion))
+
+
+def standing_room(level: Level, point: Point) -> Motion | None:
+    """Stand a player at or beside a point, clear of the walls. `None` if there is no room."""
+    clear = _out_of_walls(level.arena, Motion(*point), level.tuning.player.radius)
+    return Motion(*map(on_grid, clear)) if clear else None
 
 
 def _out_of_walls(arena: Arena, motion: Motion, radius: float) -> Motion | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.maps.layout import Point
 from game.rules.intent import Input
 from game.rules.level import Level
-from game.rules.movement import Motion, walk
+from game.rules.movement import Motion, standing_room, walk
 from game.rules.units import on_grid, ticks
 from game.rules.weapons import Loadout, WeaponEvent, starting_loadout, step_weapon
 
@@ -27,7 +27,7 @@ class Pawn(NamedTuple):
 
 
 def new_pawn(level: Level, position: Point, life: int) -> Pawn:
-    motion = Motion(on_grid(position[0]), on_grid(position[1]))
+    motion = standing_room(level, position) or Motion(*map(on_grid, position))
     protection_ticks = ticks(level.tuning.player.protection_seconds)
     return Pawn(motion, starting_loadout(level.tuning), protection_ticks, life, is_alive=True)
 

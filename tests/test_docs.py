@@ -1,0 +1,86 @@
+"""The docs name real files, functions and flags, and their code runs."""
+
+import importlib
+import operator
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.rules.events import Kill
+from tests.staging import click, duel, place, record
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+LINK = re.compile(r"\[([^\]]*)\]\((?!https:)([^)#]*)(?:#([^)]*))?\)")
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def section(title):
+    return read(ROOT / "docs/architecture.md").split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def look_up(label, file):
+    module = ".".join(file.resolve().relative_to(ROOT).with_suffix("").parts)
+    found = importlib.import_module(module.removesuffix(".__init__"))
+    return operator.attrgetter(label.strip("`"))(found)
+
+
+@each_page
+def test_each_link_leads_to_a_file_that_defines_the_name_or_has_the_heading(page):
+    for label, target, anchor in LINK.findall(read(page)):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if label.startswith("`") and file.suffix == ".py":
+            look_up(label, file)
+            name = label.strip("`").split(".")[-1]
+            assert re.search(rf"(?m)^\s*((async )?def |class )?{name}\b", read(file)), label
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", read(file))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@each_page
+def test_the_python_on_each_page_runs(page):
+    for code in re.findall(r"```python\n(.*?)```", read(page), re.DOTALL):
+        exec(compile(code, page.name, "exec"), {"__name__": "example"})
+
+
+def test_the_walk_through_names_the_calls_of_a_real_kill_in_their_order():
+    links = LINK.findall(section("One shot, from click to kill"))
+    expected = [look_up(label, ROOT / "docs" / target).__code__ for label, target, _ in links]
+    assert len(expected) >= 15
+    harness, ann, bob = duel()
+    place(harness, bob, 16, 15, health=1)
+    harness.run(0.5)
+    kills = record(ann, Kill)
+
+    def tick_off(frame, event, argument):
+        if event == "call" and expected and frame.f_code is expected[0]:
+            expected.pop(0)
+
+    sys.setprofile(tick_off)
+    try:
+        click(ann)
+        harness.run_until(lambda: kills)
+    finally:
+        sys.setprofile(None)
+    assert expected == []
+
+
+def test_the_reading_path_is_at_most_ten_files():
+    assert 0 < len(LINK.findall(section("A reading path"))) <= 10
+
+
+@pytest.mark.parametrize("script", ["server.py", "client.py"])
+def test_the_commands_page_lists_exactly_the_real_flags(script):
+    usage = subprocess.check_output([sys.executable, ROOT / script, "--help"], text=True)
+    table = read(ROOT / "docs/commands.md").split(f"\n## {script}\n")[1].split("\n#")[0]
+    documented = set(re.findall(r"(?m)^\| `(--[\w-]+)", table))
+    assert documented == set(re.findall(r"(?m)^  (--[\w-]+)", usage)) - {"--version"}
