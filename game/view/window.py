@@ -68,8 +68,8 @@ def _run(window: pygame.Window, app: App, seconds: float | None) -> None:
         if app.wants_to_quit or (seconds is not None and now - started >= seconds):
             return
         _hold_mouse(window, app.has_the_mouse)
-        # Deadlines are absolute, so that oversleeping does not add up. A late frame is not made up.
-        deadline = max(deadline + frame_seconds, time.perf_counter())
+        # Deadlines are absolute, so that oversleeping does not add up. One late frame is made up.
+        deadline = max(deadline + frame_seconds, time.perf_counter() - frame_seconds)
         time.sleep(max(0.0, deadline - time.perf_counter()))
 
 

@@ -105,7 +105,7 @@ def _draw_names(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         tag = pygame.FRect(0, 0, canvas.measure(name, style) + 4, 18)
         canvas.text(name, tag.move_to(center=(x, y - lift)).clamp(view).center, style)
         if Flag.RELOADING in body.flags:
-            canvas.text("RELOADING", (x, y + lift), label(GOLD, 9))
+            canvas.text("RELOADING", (x, y - lift - 15), label(GOLD, 9))
 
 
 @lru_cache(maxsize=16)

@@ -37,7 +37,7 @@ def death_in(scene: Scene) -> Death | None:
 
 def draw_death(canvas: Canvas, scene: Scene, death: Death | None) -> None:
     """Sits low, so that the place where you fell stays in view."""
-    box = box_at((canvas.middle_x, canvas.height - 142), 460, 176)
+    box = box_at((canvas.middle_x, canvas.height - 112), 460, 176)
     canvas.panel(box, alpha=1, rounding=10)
     x = box.centerx
     if death:

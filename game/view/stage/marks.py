@@ -45,13 +45,15 @@ class Tracer(NamedTuple):
         head = 1.2 + age * _BULLET_SPEED
         haze = mix(FLOOR, self.color, 0.3 * (1 - age / self.seconds))
         pygame.draw.aaline(surface, haze, self._at(camera, 0), self._at(camera, math.inf))
-        for piece in range(1, _TRAIL_PIECES + 1):
-            heat = piece / _TRAIL_PIECES
-            front = head - _TRAIL_TILES * (1 - heat)
-            ends = self._at(camera, front - _TRAIL_TILES / _TRAIL_PIECES), self._at(camera, front)
-            if ends[0] != ends[1]:
-                color = _HOT if heat == 1 else mix(FLOOR, self.color, 0.2 + heat)
-                pygame.draw.aaline(surface, color, *ends, camera.pixels(self.width * heat))
+        angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
+        for piece in range(_TRAIL_PIECES):
+            heats = piece / _TRAIL_PIECES, (piece + 1) / _TRAIL_PIECES
+            back, front = (self._at(camera, head - _TRAIL_TILES * (1 - heat)) for heat in heats)
+            if back != front:
+                narrow, wide = (0.4 * self.width * camera.scale * heat for heat in heats)
+                edges = (back, narrow), (front, wide), (front, -wide), (back, -narrow)
+                color = _HOT if heats[1] == 1 else mix(FLOOR, self.color, 0.2 + heats[1])
+                solid(surface, color, [ahead(at, angle + math.pi / 2, out) for at, out in edges])
         if head < math.dist(self.start, self.end):
             shine(surface, self.color, self._at(camera, head - 0.1), camera.pixels(0.3), 0.6)
 

@@ -26,7 +26,8 @@ class Terrain:
     def __init__(self, level: Level, camera: Camera) -> None:
         self.level, self.scale = level, camera.scale
         self._painter = ChunkPainter(level, camera.scale)
-        self._side = max(32, max(camera.viewport.size) // 8)
+        # Odd, because SDL copies rows that are 16-byte aligned past the cache, and slower.
+        self._side = max(32, max(camera.viewport.size) // 8) | 1
         affordable = (math.isqrt(BUDGET_BYTES // (4 * self._side**2)) - 1) // 2
         reach = max(5, min(_MAX_REACH, affordable))  # 5 covers the view, whatever it costs
         steps = range(-reach, reach + 1)
