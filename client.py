@@ -15,6 +15,7 @@ from game.bots.bot import Bot
 from game.client.controls import Controls
 from game.client.headless import play_headless
 from game.client.session import Session
+from game.client.techniques import Techniques
 from game.protocol import DEFAULT_PORT
 from game.protocol.envelope import MAX_SERVER_MESSAGE_BYTES
 from game.protocol.handshake import check_status, make_hello
@@ -42,6 +43,9 @@ def parse_arguments() -> argparse.Namespace:
         help="vary each direction by plus or minus this much")  # fmt: skip
     add("--loss", metavar="PERCENT", type=between(float, 0, 50), default=0,
         help="lose packets, each of which stalls TCP")  # fmt: skip
+    add("--no-optimistic-shots", action="store_true",
+        help="show your flash and tracer only once the server confirms them")  # fmt: skip
+    add("--no-optimistic-hits", action="store_true", help="likewise for your impacts")
     add("--version", action="version", version=f"Hindsight {__version__}")
     arguments = parser.parse_args()
     if arguments.screenshot and arguments.headless:
@@ -70,7 +74,11 @@ def connect(address: Address, arguments: argparse.Namespace) -> Session:
         check_status=check_status,
         max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
     )
-    return Session(pipe)
+    techniques = Techniques(
+        optimistic_shots=not arguments.no_optimistic_shots,
+        optimistic_hits=not arguments.no_optimistic_hits,
+    )
+    return Session(pipe, techniques)
 
 
 def play(session: Session, address: Address, arguments: argparse.Namespace) -> str | None:

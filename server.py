@@ -12,16 +12,18 @@ from game.arguments import between, text_up_to
 from game.maps.layout import MapError
 from game.maps.loader import DEFAULT_MAP, load_map
 from game.protocol import DEFAULT_PORT
-from game.protocol.handshake import MAX_SERVER_NAME_LENGTH
+from game.protocol.handshake import MAX_INTERVAL_TICKS, MAX_SERVER_NAME_LENGTH
 from game.rules.checked import DataError
 from game.rules.level import make_level
 from game.rules.tuning import MAX_MATCH_SECONDS, load_tuning
-from game.rules.units import MAX_PLAYERS
+from game.rules.units import MAX_PLAYERS, TICK_HZ
 from game.server.core import ServerCore
 from game.server.settings import Settings
 from game.server.shell import ListenError, serve
 from net.transport.address import Address
 from net.transport.interfaces import lan_addresses
+
+RATES_HZ = [TICK_HZ // gap for gap in range(1, MAX_INTERVAL_TICKS + 1)]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -41,6 +43,9 @@ def parse_arguments() -> argparse.Namespace:
         default=defaults.max_players, help="bots included (default: %(default)s)")  # fmt: skip
     add("--match-seconds", metavar="S", type=between(float, 1, MAX_MATCH_SECONDS),
         help="the length of a match (default: 300)")  # fmt: skip
+    for flag, what in (("--snapshot-hz", "the server sends"), ("--input-hz", "clients send")):
+        add(flag, type=int, choices=RATES_HZ, default=TICK_HZ,
+            help=f"how often {what}, a second (default: %(default)s)")  # fmt: skip
     add("--seed", metavar="N", type=int, help="fix the choice of spawns and the bots' luck")
     add("--version", action="version", version=f"Hindsight {__version__}")
     arguments = parser.parse_args()
@@ -57,6 +62,8 @@ def make_core(arguments: argparse.Namespace) -> ServerCore:
         name=arguments.name,
         max_players=arguments.max_players,
         bots=arguments.bots,
+        snapshot_ticks=TICK_HZ // arguments.snapshot_hz,
+        send_ticks=TICK_HZ // arguments.input_hz,
         seed=random.getrandbits(32) if arguments.seed is None else arguments.seed,
     )
     return ServerCore(make_level(load_map(arguments.map), tuning), settings)

@@ -2,8 +2,10 @@
 
 import math
 
+from game.client.techniques import ALL_TECHNIQUES
 from game.harness.harness import Harness
 from game.maps.layout import Layout
+from game.protocol.inputs import decode_inputs, encode_inputs
 from game.rules.intent import PRIMARY, Intent
 from game.rules.level import make_level
 from game.rules.movement import Motion
@@ -17,6 +19,9 @@ from net.transport.link import LinkProfile
 TUNING = load_tuning()
 PISTOL, RIFLE, SHOTGUN = (TUNING.slot_of(name) for name in ("pistol", "rifle", "shotgun"))
 FAR_AWAY = LinkProfile(rtt_ms=150)
+MACHINE_GUN, RAILGUN, ROCKET, CROSSBOW = (
+    TUNING.slot_of(name) for name in ("machinegun", "railgun", "rocket", "crossbow")
+)
 CORNERS = ((3.0, 3.0), (37.0, 27.0), (3.0, 27.0), (37.0, 3.0))
 
 
@@ -26,9 +31,17 @@ def tuned(**changes):
     return TUNING._replace(**parts)
 
 
-def room(*walls, spawns=CORNERS, pickups=(), tuning=TUNING):
+def with_primary(weapon, **changes):
+    return weapon._replace(primary=weapon.primary._replace(**changes))
+
+
+STEADY = TUNING._replace(weapons=tuple(with_primary(w, spread_degrees=0) for w in TUNING.weapons))
+
+
+def room(*walls, spawns=CORNERS, pickups=(), dummies=(), tuning=TUNING):
     """A 40 by 30 level with nothing in it but what is given."""
-    return make_level(Layout("room", 40, 30, tuple(walls), tuple(spawns), tuple(pickups)), tuning)
+    layout = Layout("room", 40, 30, tuple(walls), tuple(spawns), tuple(pickups), tuple(dummies))
+    return make_level(layout, tuning)
 
 
 def start(level=None, *, techniques=None, **settings):
@@ -49,10 +62,10 @@ def place(harness, who, x, y, *, weapon=None, health=None):
         player.vitals = player.vitals._replace(health=health)
 
 
-def duel(level=None, *, link=FAR_AWAY, weapon=None, fps=60, **settings):
+def duel(level=None, *, link=FAR_AWAY, weapon=None, fps=60, techniques=ALL_TECHNIQUES, **settings):
     """A running match: Ann at (10, 15) aims right, at Bob at (16, 15), who has a perfect link."""
     harness = start(level, **settings)
-    ann, bob = harness.join("Ann", link=link, fps=fps), harness.join("Bob")
+    ann, bob = harness.join("Ann", link=link, fps=fps, techniques=techniques), harness.join("Bob")
     place(harness, ann, 10, 15, weapon=weapon)
     place(harness, bob, 16, 15)
     harness.run(1)
@@ -93,6 +106,21 @@ def record_drawn(who, read):
 
 def longest_stride(points):
     return max(map(math.dist, points, points[1:]))
+
+
+def tamper(who, change):
+    """Pass each of a client's bundles through `change` on its way out."""
+    send = who.pipe.send
+
+    def send_changed(message, now):
+        epoch, bundle = decode_inputs(message)
+        send(encode_inputs(epoch, change(bundle)), now)
+
+    who.pipe.send = send_changed
+
+
+def tamper_inputs(who, change):
+    tamper(who, lambda bundle: bundle._replace(inputs=tuple(map(change, bundle.inputs))))
 
 
 class Script:

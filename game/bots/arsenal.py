@@ -19,8 +19,8 @@ def is_armed(loadout: Loadout) -> bool:
 
 def fighting_distance(tuning: Tuning, weapon: Weapon) -> float:
     """As far off as the spread stays on a body, within the range and the screen."""
-    spread = max(math.radians(weapon.spread_degrees), 1e-3)
-    furthest = min(0.6 * weapon.range, 0.4 * tuning.player.view_height)
+    spread = max(math.radians(weapon.primary.spread_degrees), 1e-3)
+    furthest = min(0.6 * weapon.primary.range, 0.4 * tuning.player.view_height)
     return min(furthest, tuning.player.radius / spread)
 
 
@@ -45,10 +45,14 @@ def best_slot(tuning: Tuning, skill: Skill, loadout: Loadout, distance: float) -
 
 
 def _seconds_to_kill(tuning: Tuning, skill: Skill, weapon: Weapon, distance: float) -> float:
-    if distance > weapon.range or weapon.damage == 0:
+    if distance > weapon.primary.range or weapon.primary.damage == 0:
         return math.inf
-    scatter = distance * math.radians(math.hypot(weapon.spread_degrees, 2 * skill.wobble_degrees))
+    scatter = distance * math.radians(
+        math.hypot(weapon.primary.spread_degrees, 2 * skill.wobble_degrees)
+    )
     share_hitting = tuning.player.radius / max(tuning.player.radius, scatter)
-    shots = tuning.player.health / (weapon.damage * weapon.pellets * share_hitting)
-    interval = max(weapon.cooldown_seconds, 0 if weapon.automatic else skill.click_seconds)
+    shots = tuning.player.health / (weapon.primary.damage * weapon.primary.pellets * share_hitting)
+    interval = max(
+        weapon.primary.cooldown_seconds, 0 if weapon.primary.automatic else skill.click_seconds
+    )
     return max(0.0, shots - 1) * interval  # the first shot takes no time

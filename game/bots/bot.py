@@ -79,7 +79,7 @@ class _Life:
         if self._senses.hunch is None or self._must_flee(seen, errand):
             return self._run_errand(position, errand)
         enemy, weapon = self._senses.enemy, self.level.tuning.weapons[seen.pawn.loadout.slot]
-        if enemy and math.dist(position, enemy.position) <= weapon.range:
+        if enemy and math.dist(position, enemy.position) <= weapon.primary.range:
             self._navigator.stop()
             distance = fighting_distance(self.level.tuning, weapon)
             return self._footwork.step(position, enemy.position, distance)

@@ -31,15 +31,15 @@ class Trigger:
         if switch := self._switch(loadout, distance):
             return switch
         weapon = self._tuning.weapons[loadout.slot]
-        if not is_on_target or distance > weapon.range:
+        if not is_on_target or distance > weapon.primary.range:
             return Intent()
-        if weapon.automatic:
-            return Intent(fire_held=PRIMARY)
+        if weapon.primary.automatic:
+            return Intent(held=PRIMARY)
         if self._now < self._next_click_at or loadout.phase is not Phase.READY:
             return Intent()
         pause_seconds = self._skill.click_seconds * self._rng.uniform(0.75, 1.25)
         self._next_click_at = self._now + ticks(pause_seconds)
-        return Intent(fire_held=PRIMARY, fire_pressed=PRIMARY)
+        return Intent(held=PRIMARY, pressed=PRIMARY)
 
     def rest(self, loadout: Loadout) -> Intent:
         """Get ready for the next fight."""

@@ -4,7 +4,7 @@ Devices report at the frame rate, and the simulation asks at the tick rate. A pr
 a tick has taken it, so a click that is over before the next tick still counts.
 """
 
-from game.rules.intent import KEEP_WEAPON, Intent
+from game.rules.intent import KEEP_WEAPON, PRIMARY, Intent
 from game.rules.level import Level
 from game.rules.perception import Perception
 from game.rules.weapons import Loadout, Phase
@@ -18,8 +18,9 @@ class Controls:
         self.aim = 0.0
         self._move = (0.0, 0.0)
         self._tapped_move = (0.0, 0.0)
-        self._fire_held = 0
-        self._fire_pressed = 0
+        self._held = 0
+        self._pressed = 0
+        self._is_charging = False
         self._wants_reload = False
         self._select = KEEP_WEAPON
         self._cycle = 0
@@ -27,20 +28,21 @@ class Controls:
 
     @property
     def has_fresh_press(self) -> bool:
-        """Whether a fire button has gone down that no tick has seen yet."""
-        return self._fire_pressed != 0
+        """Whether a button has gone down, or let go of a charge, that no tick has seen yet."""
+        return self._pressed != 0 or (self._is_charging and not self._held & PRIMARY)
 
     def move(self, x: float, y: float) -> None:
         """Hold a direction, each part from -1 to 1, with y down."""
         self._move = (x, y)
         self._tapped_move = (x or self._tapped_move[0], y or self._tapped_move[1])
 
-    def start_fire(self, mode: int) -> None:
-        self._fire_held |= mode
-        self._fire_pressed |= mode
+    def start_fire(self, button: int) -> None:
+        """Press a fire mode's button, or the dodge's or the shield's."""
+        self._held |= button
+        self._pressed |= button
 
-    def stop_fire(self, mode: int) -> None:
-        self._fire_held &= ~mode
+    def stop_fire(self, button: int) -> None:
+        self._held &= ~button
 
     def reload(self) -> None:
         self._wants_reload = True
@@ -55,7 +57,7 @@ class Controls:
     def release_all(self) -> None:
         """Let go of everything, as when the window loses focus and will not hear of key-ups."""
         self._move = self._tapped_move = (0.0, 0.0)
-        self._fire_held = self._fire_pressed = 0
+        self._held = self._pressed = 0
 
     def decide(self, level: Level, seen: Perception) -> Intent:
         loadout = seen.pawn.loadout
@@ -63,13 +65,14 @@ class Controls:
             move_x=self._move[0] or self._tapped_move[0],
             move_y=self._move[1] or self._tapped_move[1],
             aim=self.aim,
-            fire_held=self._fire_held,
-            fire_pressed=self._fire_pressed,
+            held=self._held,
+            pressed=self._pressed,
             reload=self._wants_reload,
             select=self._choose_weapon(loadout),
         )
-        self._tapped_move, self._fire_pressed = (0.0, 0.0), 0
+        self._tapped_move, self._pressed = (0.0, 0.0), 0
         self._select, self._cycle = KEEP_WEAPON, 0
+        self._is_charging = loadout.phase is Phase.CHARGING and bool(self._held & PRIMARY)
         # A reload asked for in mid-cooldown is asked for again until the weapon is free.
         self._wants_reload &= seen.pawn.is_alive and loadout.phase is Phase.FIRING
         return Intent(aim=self.aim) if seen.match.state is MatchState.FINISHED else intent
@@ -83,7 +86,7 @@ class Controls:
             return self._select
         if self._cycle:
             return carried[(carried.index(loadout.slot) + self._cycle) % len(carried)]
-        if found and not self._fire_held:
+        if found and not self._held:
             return found[-1]
         if not any(loadout.ammo[loadout.slot]) and loadout.phase is Phase.READY:
             return max((slot for slot in carried if any(loadout.ammo[slot])), default=KEEP_WEAPON)

@@ -5,8 +5,6 @@ inputs that are still on their way. Everyone else is in the past, between two sn
 input names the moment of that past which was on the screen, so the server can look there too.
 """
 
-from dataclasses import dataclass
-
 from game.client.announcer import Announcer
 from game.client.own_player import OwnPlayer
 from game.client.scene import Scene, SceneEvent, WeaponHandled
@@ -17,26 +15,16 @@ from game.protocol.handshake import Welcome
 from game.protocol.inputs import MAX_HELD_MS, InputBundle, Receipt, encode_inputs
 from game.protocol.snapshot import SNAPSHOT, check_references, decode_snapshot
 from game.rules.bodies import Bodies
-from game.rules.hitscan import Shot, trace_shot
-from game.rules.impacts import Block, block_of
 from game.rules.intent import Input
 from game.rules.perception import Perception, Pilot
+from game.rules.shot import Shot
 from game.rules.units import TICK_HZ
-from game.rules.weapons import WeaponEvent
+from game.rules.weapons import Fired
 from net.clock import TickClock
 from net.inputs import BANK_TICKS, Pacer
 from net.interpolation import RenderClock, SnapshotBuffer
 from net.rewind import Moment
 from net.wire import WireError
-
-
-@dataclass
-class Tally:
-    """Counts since joining. A hit is one shot on one victim, however many pellets."""
-
-    shots: int = 0
-    hits_claimed: int = 0
-    hits_confirmed: int = 0
 
 
 class ClientCore:
@@ -48,10 +36,7 @@ class ClientCore:
         self.snapshot = SNAPSHOT.blank  # the newest
         self.own = OwnPlayer(self.level, welcome.first_input, techniques)
         self.render_clock = RenderClock(TICK_HZ, welcome.snapshot_ticks)
-        self.shots = ShotEffects(
-            welcome.player_id, self.level.tuning.ring_capacity, techniques.read_ring
-        )
-        self.tally = Tally()
+        self.shots = ShotEffects(self.level, welcome.player_id, techniques)
         self._epoch = epoch
         self._interpolate = techniques.interpolate
         self._buffer = SnapshotBuffer[Bodies]()
@@ -74,12 +59,9 @@ class ClientCore:
         self.render_clock.on_snapshot(snapshot.header.tick, arrived)
         self._buffer.add(snapshot.header.tick, snapshot.others)
         self._pacer.report(snapshot.header.lead_ticks)
-        self.shots.on_snapshot(snapshot.rings)
-        self._events += snapshot.events
-        self._events += self._announcer.hear(snapshot.perception(self.welcome.player_id))
-        self.tally.hits_confirmed += sum(
-            damage.attacker == self.welcome.player_id for damage in snapshot.damage
-        )
+        self._events += self.shots.on_snapshot(snapshot, arrived)
+        self._events += [*snapshot.damage, *snapshot.kills, *snapshot.picked_up]
+        self._events += self._announcer.hear(snapshot.perception())
 
     def frame(self, now: float, pilot: Pilot, *, hurry: bool = False) -> Scene | None:
         """Run the ticks that are due, and say what to draw. `None` until the first snapshot.
@@ -91,18 +73,20 @@ class ClientCore:
         self._reconcile(now)
         others, moment = self._interpolate_others(now)
         self._run_ticks(now, pilot, others, moment, hurry)
-        self._events += self.shots.due(moment.tick)
-        scene = Scene(self.level, self._perception(others), self.own.drawn(now), self._events)
+        seen = self._perception(others)
+        projectiles, effects = self.shots.advance(now, moment.tick, seen)
+        scene = Scene(self.level, seen, self.own.drawn(now), self._events + effects, projectiles)
         scene.events.extend(self._watcher.watch(scene.bodies))
         self._events = []
         return scene
 
     def take_message(self, now: float) -> bytes | None:
-        """Return the inputs to send, once a send interval's worth has gathered."""
+        """Return the inputs and claims to send, once a send interval's worth has gathered."""
         if len(self._unsent) < self.welcome.send_ticks:
             return None
         held_ms = max(0, min(MAX_HELD_MS, round((now - self._arrived) * 1000)))
-        bundle = InputBundle(Receipt(self.snapshot.header.tick, held_ms), tuple(self._unsent))
+        receipt = Receipt(self.snapshot.header.tick, held_ms)
+        bundle = InputBundle(receipt, tuple(self._unsent), *self.shots.claims.take_unsent())
         self._unsent = []
         return encode_inputs(self._epoch, bundle)
 
@@ -126,23 +110,11 @@ class ClientCore:
             new_input = Input(number, intent, moment, self.snapshot.header.tick)
             self._unsent.append(new_input)
             for event in self.own.step(new_input, tick_time, clock.tick_seconds):
-                if event is WeaponEvent.FIRED:
-                    self._show_own_shot(new_input, others)
+                if isinstance(event, Fired):
+                    shot = Shot.of(self.own.pawn, new_input, event)
+                    self._events += self.shots.fire_own(shot, self._perception(others), now)
                 else:
                     self._events.append(WeaponHandled(self.welcome.player_id, event))
 
-    def _show_own_shot(self, fired: Input, others: Bodies) -> None:
-        """Trace the shot through what is on the screen. This is for show: it hurts nobody."""
-        pawn = self.own.pawn
-        shot = Shot(
-            self.welcome.player_id, fired.number, pawn.loadout.slot, pawn.position, fired.intent.aim
-        )
-        rays = trace_shot(self.level, shot, others)
-        self._events.append(self.shots.own_shot(shot, rays, others, self.snapshot.header.tick))
-        victims = {ray.victim for ray in rays if block_of(ray, others) is Block.NONE}
-        self.tally.shots += 1
-        self.tally.hits_claimed += len(victims - {None})
-
     def _perception(self, others: Bodies) -> Perception:
-        seen = self.snapshot.perception(self.welcome.player_id)
-        return seen._replace(pawn=self.own.pawn, others=others)
+        return self.snapshot.perception()._replace(pawn=self.own.pawn, others=others)

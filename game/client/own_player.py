@@ -8,7 +8,7 @@ from game.rules.bodies import Body, body_of
 from game.rules.intent import Input
 from game.rules.level import Level
 from game.rules.pawn import Pawn, step_pawn
-from game.rules.weapons import WeaponEvent
+from game.rules.weapons import Events
 from net.prediction import Predictor
 from net.smoothing import Smoother
 
@@ -23,6 +23,7 @@ class OwnPlayer:
             techniques.reconcile,
         )
         self.corrections = 0  # times that the server moved a living player from the predicted spot
+        self._tuning = level.tuning
         self._smoother = Smoother()
         self._smoothing_seconds = techniques.smoothing_seconds
         self._aim = 0.0
@@ -31,7 +32,7 @@ class OwnPlayer:
     def pawn(self) -> Pawn:
         return self.predictor.state
 
-    def step(self, new_input: Input, tick_time: float, tick_seconds: float) -> list[WeaponEvent]:
+    def step(self, new_input: Input, tick_time: float, tick_seconds: float) -> Events:
         """Predict one tick. Its movement is shown over the length of that tick."""
         before = self.pawn
         events = self.predictor.advance(new_input)
@@ -53,7 +54,7 @@ class OwnPlayer:
         if not self.pawn.is_alive:
             return None
         x, y = self._smoother.drawn(*self.pawn.position, now)
-        return body_of(self.pawn, self._aim)._replace(x=x, y=y, aim=self._aim)
+        return body_of(self._tuning, self.pawn, self._aim)._replace(x=x, y=y, aim=self._aim)
 
 
 def _moved(before: Pawn, after: Pawn) -> tuple[float, float]:

@@ -1,21 +1,88 @@
 """What the client hands to whatever draws it: one frame's state, and what just happened."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.rules.bodies import Bodies, Body
-from game.rules.events import WorldEvent
+from game.rules.bodies import Bodies, Body, Flag
+from game.rules.claims import HitClaim, ShotClaim, Verdict
+from game.rules.events import Damage, Kill, PickedUp
+from game.rules.flight import Flight, Stop
 from game.rules.impacts import ProjectileData
 from game.rules.level import Level
 from game.rules.perception import Perception
+from game.rules.units import NOBODY
 from game.rules.weapons import WeaponEvent
 
 
 class ShotFired(NamedTuple):
-    """One flash and one sound, with a tracer for each impact. Each shot is reported once."""
+    """One flash and one sound, and a tracer for each entry that asks. Reported once a shot."""
 
     shooter: int
     impacts: tuple[ProjectileData, ...]  # never empty; all share an origin and a weapon
+
+
+class Impact(NamedTuple):
+    """Where a ray struck. It comes with its `ShotFired`, unless only one of them is optimistic."""
+
+    shooter: int
+    entry: ProjectileData
+    victim: int = NOBODY  # known only for your own, optimistic impacts
+
+
+class DrawnProjectile(NamedTuple):
+    key: int  # the same on every frame of its flight
+    x: float
+    y: float
+    flight: Flight
+
+
+class ProjectileStopped(NamedTuple):
+    """An impact or an explosion to show. Your own may be optimistic, and later withdrawn."""
+
+    key: int
+    x: float
+    y: float
+    flight: Flight
+    stop: Stop
+
+
+class ShotAt(NamedTuple):
+    """By the server's word, a projectile has stopped on a wall or of old age. Never withdrawn."""
+
+    x: float
+    y: float
+    data: object  # what a mod gave to `shoot`
+
+
+class ShotHit(NamedTuple):
+    """By the server's word, a projectile has struck a player or a target. Never withdrawn."""
+
+    victim: int
+    data: object
+
+
+class Judged(NamedTuple):
+    claim: ShotClaim | HitClaim
+    verdict: Verdict
+
+
+class Withdrawn(NamedTuple):
+    """Take back your own optimistic effects: a shot's impacts on one victim, or all of the shot."""
+
+    input_number: int
+    victim: int | None = None  # `NOBODY` means those on walls
+
+
+class StateChanged(NamedTuple):
+    """A drawn body's flags have changed, your own included."""
+
+    player_id: int
+    before: Flag
+    after: Flag
+
+    def began(self, flag: Flag) -> bool:
+        return flag in self.after and flag not in self.before
 
 
 class WeaponHandled(NamedTuple):
@@ -52,7 +119,23 @@ class Announcement(NamedTuple):
     seconds_left: int = 0  # for a countdown
 
 
-SceneEvent = WorldEvent | ShotFired | WeaponHandled | Footstep | Spawned | Announcement
+SceneEvent = (
+    Damage
+    | Kill
+    | PickedUp
+    | ShotFired
+    | Impact
+    | ProjectileStopped
+    | ShotAt
+    | ShotHit
+    | Judged
+    | Withdrawn
+    | StateChanged
+    | WeaponHandled
+    | Footstep
+    | Spawned
+    | Announcement
+)
 
 
 class Scene(NamedTuple):
@@ -60,6 +143,7 @@ class Scene(NamedTuple):
     seen: Perception  # the newest snapshot, but with `pawn` predicted and `others` interpolated
     own_body: Body | None  # where to draw yourself, smoothed; `None` while dead
     events: list[SceneEvent]  # since the last scene
+    projectiles: Sequence[DrawnProjectile] = ()
 
     @property
     def bodies(self) -> Bodies:

@@ -3,9 +3,8 @@
 The window, the headless client and the harness all play through this one class.
 """
 
-from dataclasses import asdict
-
-from game.client.core import ClientCore, Tally
+from game.client.claim_book import ClaimBook
+from game.client.core import ClientCore
 from game.client.scene import Scene
 from game.client.techniques import ALL_TECHNIQUES, Techniques
 from game.protocol.envelope import Kind, kind_of
@@ -54,13 +53,17 @@ class Session:
         core = self.core
         roster = core.snapshot.roster if core else {}
         own = roster.get(core.welcome.player_id if core else 0, PlayerData("", 0))
+        claims = core.shots.claims if core else ClaimBook()
         return {
             "player_id": own.player_id,
             "nickname": own.nickname,
             "kills": own.kills,
             "deaths": own.deaths,
             "rtt_ms": own.ping_ms,
-            **asdict(core.tally if core else Tally()),
+            "shots": claims.shots,
+            "hits_claimed": claims.hits_claimed,
+            "hits_confirmed": claims.hits_confirmed,
+            "rejections": {verdict.title: count for verdict, count in claims.rejections.items()},
             "corrections": core.own.corrections if core else 0,
             "state": core.snapshot.match.state.name.title() if core else None,
             "players": [data._asdict() for data in roster.values()],

@@ -1,56 +1,119 @@
-"""Turns shots into effects: your own from prediction, everyone else's from their rings.
+"""Turns shots into effects, each once: your own from prediction, the rest from the rings.
 
-The client keeps a copy of each player's ring and a cursor into it. An entry plays when the render
-clock reaches its tick, so the flash comes from where the shooter is being drawn.
+Your own shot is shown at once and claimed. Its entry comes back in your ring with the verdict, and
+is skipped if it was shown. If the claim is rejected, what was shown is withdrawn, and the entry,
+if there is one, plays in its place. With optimism off nothing is shown, so the entry always plays.
 """
 
-import itertools
 from collections import deque
-from collections.abc import Mapping
 
-from game.client.scene import ShotFired
-from game.client.techniques import ReadRing
-from game.protocol.snapshot import RingTail
-from game.rules.bodies import Bodies
-from game.rules.hitscan import Ray, Shot
-from game.rules.impacts import ProjectileData, impact_of
-from net.ring import Ring
+from game.client.claim_book import ClaimBook
+from game.client.projectiles import Projectiles
+from game.client.rings import RingReader
+from game.client.scene import DrawnProjectile, Impact, Judged, SceneEvent, ShotFired, Withdrawn
+from game.client.techniques import Techniques
+from game.protocol.snapshot import Snapshot
+from game.rules.claims import HitClaim, Verdict
+from game.rules.contacts import Block
+from game.rules.flight import flights_of
+from game.rules.hitscan import trace_shot
+from game.rules.impacts import ProjectileData, flash_of, impact_of
+from game.rules.level import Level
+from game.rules.perception import Perception
+from game.rules.shot import Shot
+from game.rules.tuning import Preview
 
-_REMEMBERED_SHOTS = 256  # of your own: more than can be waiting for the server's echo
+_REMEMBERED_SHOTS = 512  # of your own: more than can be waiting for the server's echo
 
 
 class ShotEffects:
-    def __init__(self, player_id: int, ring_capacity: int, read_ring: ReadRing) -> None:
-        self.rings: dict[int, Ring[ProjectileData]] = {}
-        self.cursors: dict[int, int] = {}
+    def __init__(self, level: Level, player_id: int, techniques: Techniques) -> None:
+        self.claims = ClaimBook()
+        self.rings = RingReader(player_id, level.tuning.ring_capacity, techniques.read_ring)
+        self._projectiles = Projectiles(level, player_id, techniques.optimistic_hits)
+        self._level = level
         self._player_id = player_id
-        self._ring_capacity = ring_capacity
-        self._read_ring = read_ring
-        self._drawn_inputs: deque[int] = deque(maxlen=_REMEMBERED_SHOTS)
+        self._techniques = techniques
+        # By input number: the shots whose flash and tracers were shown, and whose impacts were.
+        self._shown_shots: deque[int] = deque(maxlen=_REMEMBERED_SHOTS)
+        self._shown_impacts: deque[int] = deque(maxlen=_REMEMBERED_SHOTS)
+        self._claimed_hits: deque[tuple[int, int]] = deque(maxlen=_REMEMBERED_SHOTS)
 
-    def own_shot(self, shot: Shot, rays: list[Ray], bodies: Bodies, tick: int) -> ShotFired:
-        """Show a predicted shot now, and remember not to show it again."""
-        self._drawn_inputs.append(shot.input_number)
-        return ShotFired(shot.shooter, tuple(impact_of(shot, ray, bodies, tick) for ray in rays))
+    def fire_own(self, shot: Shot, seen: Perception, now: float) -> list[SceneEvent]:
+        """Preview a predicted shot among what is on the screen. It hurts nobody."""
+        self.claims.claim_shot(shot)
+        preview = shot.mode(self._level.tuning).preview
+        if preview is Preview.RAY:
+            return self._preview_rays(shot, seen)
+        if preview is Preview.NONE or not self._techniques.optimistic_shots:
+            return []
+        for flight in flights_of(self._level.tuning, shot, seen.tick):
+            self._projectiles.fire_own(flight, now)
+        self._shown_shots.append(shot.input_number)
+        return [ShotFired(shot.shooter, (flash_of(shot, seen.tick),))]
 
-    def on_snapshot(self, tails: Mapping[int, RingTail]) -> None:
-        """Bring the copies of the rings up to date."""
-        self.rings = {key: self.rings.get(key) or Ring(self._ring_capacity) for key in tails}
-        self.cursors = {key: self.cursors.get(key, 0) for key in tails}
-        for key, (written, entries) in tails.items():
-            if written > self.rings[key].written:
-                self.rings[key].resume_at(written - len(entries))
-                for entry in entries:
-                    self.rings[key].write(entry)
+    def on_snapshot(self, snapshot: Snapshot, now: float) -> list[SceneEvent]:
+        self.rings.on_snapshot(snapshot.rings)
+        self._projectiles.on_snapshot(snapshot.header.tick, snapshot.flights, snapshot.stops, now)
+        events: list[SceneEvent] = []
+        for judged in self.claims.settle(snapshot.rulings):
+            events += [judged, *self._take_back(judged)]
+        return events
 
-    def due(self, render_tick: float) -> list[ShotFired]:
-        """Return the shots that the render clock has reached since the last call."""
-        shots = []
-        for shooter, ring in self.rings.items():
-            entries, self.cursors[shooter] = self._read_ring(
-                ring, self.cursors[shooter], lambda entry: entry.tick <= render_tick
-            )
-            for number, pellets in itertools.groupby(entries, lambda entry: entry.input_number):
-                if shooter != self._player_id or number not in self._drawn_inputs:
-                    shots.append(ShotFired(shooter, tuple(pellets)))
-        return shots
+    def advance(
+        self, now: float, render_tick: float, seen: Perception
+    ) -> tuple[list[DrawnProjectile], list[SceneEvent]]:
+        """Return the projectiles to draw, and the effects that have come due."""
+        events: list[SceneEvent] = []
+        for shooter, entries in self.rings.due(render_tick):
+            events += self._play(shooter, entries)
+        drawn, stops = self._projectiles.advance(now, render_tick, seen.others, seen.targets)
+        while self._projectiles.hits:
+            self._claim_hit(*self._projectiles.hits.pop(0))
+        return drawn, events + stops
+
+    def _preview_rays(self, shot: Shot, seen: Perception) -> list[SceneEvent]:
+        traced = trace_shot(self._level, shot, seen.others, seen.targets)
+        contacts = [contact for contact in traced if contact.block is not Block.DODGED]
+        entries = tuple(impact_of(shot, contact, seen.tick) for contact in contacts)
+        events: list[SceneEvent] = []
+        if self._techniques.optimistic_shots:
+            self._shown_shots.append(shot.input_number)
+            events.append(ShotFired(shot.shooter, entries))
+        if self._techniques.optimistic_hits:
+            self._shown_impacts.append(shot.input_number)
+        for contact, entry in zip(contacts, entries, strict=True):
+            if contact.is_hit:
+                self._claim_hit(shot.input_number, contact.victim)
+            if self._techniques.optimistic_hits and entry.show_hit_effect:
+                events.append(Impact(shot.shooter, entry, contact.victim))
+        return events
+
+    def _claim_hit(self, input_number: int, victim: int) -> None:
+        if (input_number, victim) not in self._claimed_hits:
+            self._claimed_hits.append((input_number, victim))
+            self.claims.claim_hit(input_number, victim)
+
+    def _play(self, shooter: int, entries: tuple[ProjectileData, ...]) -> list[SceneEvent]:
+        is_own, number = shooter == self._player_id, entries[0].input_number
+        events: list[SceneEvent] = []
+        if not (is_own and number in self._shown_shots):
+            events.append(ShotFired(shooter, entries))
+        if not (is_own and number in self._shown_impacts):
+            events += [Impact(shooter, entry) for entry in entries if entry.show_hit_effect]
+        return events
+
+    def _take_back(self, judged: Judged) -> list[SceneEvent]:
+        claim, is_rejected = judged.claim, judged.verdict is not Verdict.CONFIRMED
+        number = claim.input_number
+        if isinstance(claim, HitClaim):
+            is_news = is_rejected and judged.verdict is not Verdict.SHOT_NOT_VALIDATED
+            was_shown = self._techniques.optimistic_hits
+            return [Withdrawn(number, claim.victim)] if is_news and was_shown else []
+        self._projectiles.forget_unannounced(number)
+        shown = [each for each in (self._shown_shots, self._shown_impacts) if number in each]
+        if not (is_rejected and shown):
+            return []
+        for numbers in shown:
+            numbers.remove(number)
+        return [Withdrawn(number)]

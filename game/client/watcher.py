@@ -2,7 +2,7 @@
 
 import math
 
-from game.client.scene import Footstep, SceneEvent, Spawned, WeaponHandled
+from game.client.scene import Footstep, SceneEvent, Spawned, StateChanged, WeaponHandled
 from game.rules.bodies import Bodies, Body, Flag
 from game.rules.weapons import WeaponEvent
 
@@ -30,6 +30,8 @@ class BodyWatcher:
                 events.append(Spawned(player_id, body))
                 continue
             events += self._footsteps(player_id, before, body)
+            if body.flags != before.flags:
+                events.append(StateChanged(player_id, before.flags, body.flags))
             if player_id != self._player_id:  # your own handling comes from prediction
                 events += _handling(player_id, before, body)
         return events

@@ -1,4 +1,4 @@
-"""Walks a map's layers and collects what the game uses: walls, spawns and pickups.
+"""Walks a map's layers and collects what the game uses: walls, spawns, pickups and dummies.
 
 A group hands its offset and material down to the layers in it. Hidden layers count, because
 map makers often hide the walls to see the art.
@@ -21,7 +21,7 @@ _MATERIALS = {each.name.lower(): each for each in Material if each is not Materi
 
 
 class Spot(NamedTuple):
-    """A spawn or a pickup, and the object that it came from."""
+    """A spawn, a pickup or a dummy, and the object that it came from."""
 
     kind: str
     position: Point
@@ -35,6 +35,7 @@ class Contents:
         self.walls: list[Wall] = []
         self.spawns: list[Spot] = []
         self.pickups: list[Spot] = []
+        self.dummies: list[Spot] = []
         self.painted_corners: list[Point] = []  # of the box around each tile layer that was read
         self._object_corners = 0
         self._is_infinite = document.flag("infinite")
@@ -83,6 +84,8 @@ class Contents:
                 self._add_wall_object(thing, frame, material)
             elif thing.class_name == "spawn":
                 _add_spot(self.spawns, "spawn", thing, frame)
+            elif thing.class_name == "dummy":
+                _add_spot(self.dummies, "dummy", thing, frame)
             elif thing.class_name == HEALTH:
                 _add_spot(self.pickups, HEALTH, thing, frame)
             elif thing.class_name == "weapon":
@@ -122,7 +125,7 @@ def _was_meant_as_wall(thing: MapObject, layer: Fields) -> bool:
 
 def _add_spot(spots: list[Spot], kind: str, thing: MapObject, frame: Frame) -> None:
     if len(spots) == MAX_SPOTS:
-        plural = "spawns" if thing.class_name == "spawn" else "pickups"
+        plural = {"spawn": "spawns", "dummy": "dummies"}.get(thing.class_name, "pickups")
         raise thing.fields.error(f"the map has over {MAX_SPOTS} {plural}; remove some")
     spots.append(Spot(kind, objects.centre(thing, frame), thing.fields))
 

@@ -11,7 +11,7 @@ Point = tuple[float, float]
 MAX_MAP_TILES = 512  # along either side
 MAX_WALLS = 8192
 MAX_WALL_CORNERS = 64
-MAX_SPOTS = 512  # spawns, and again pickups
+MAX_SPOTS = 512  # spawns, and again pickups and dummies
 MAX_NAME_LENGTH = 64
 
 HEALTH = "health"
@@ -62,3 +62,4 @@ class Layout(NamedTuple):
     walls: tuple[Wall, ...]
     spawns: tuple[Point, ...]
     pickups: tuple[PickupSpot, ...] = ()
+    dummies: tuple[Point, ...] = ()

@@ -62,6 +62,7 @@ def _load_file(path: Path) -> Layout:
         walls=_walls_on_map(contents.walls, origin, width, height),
         spawns=tuple(_shift(spot.position, origin) for spot in contents.spawns),
         pickups=tuple(PickupSpot(s.kind, *_shift(s.position, origin)) for s in contents.pickups),
+        dummies=tuple(_shift(spot.position, origin) for spot in contents.dummies),
     )
     if not layout.spawns:
         raise document.error(
@@ -69,7 +70,7 @@ def _load_file(path: Path) -> Layout:
             "(its type, before Tiled 1.9) to 'spawn'"
         )
     arena = Arena(layout)
-    for spot in contents.spawns + contents.pickups:
+    for spot in contents.spawns + contents.pickups + contents.dummies:
         _check_spot(spot, _shift(spot.position, origin), arena)
     return layout
 

@@ -8,7 +8,7 @@ from game.protocol import PROTOCOL_VERSION
 from game.protocol.envelope import COUNTER, MAX_SERVER_MESSAGE_BYTES, Kind, seal, unseal
 from game.rules.checked import Between, build, unbuild
 from game.rules.level import Level, make_level
-from game.rules.tuning import Tuning
+from game.rules.tuning import build_tuning
 from game.rules.units import MAX_NICKNAME_LENGTH
 from net.delta import Sections
 from net.fields import Text, Whole
@@ -62,6 +62,7 @@ class _Map(NamedTuple):
     walls: Annotated[tuple[maps.Wall, ...], Between(0, maps.MAX_WALLS)]
     spawns: Annotated[tuple[maps.Point, ...], Between(1, maps.MAX_SPOTS)]
     pickups: Annotated[tuple[maps.PickupSpot, ...], Between(0, maps.MAX_SPOTS)]
+    dummies: Annotated[tuple[maps.Point, ...], Between(0, maps.MAX_SPOTS)]
 
 
 class Welcome(NamedTuple):
@@ -81,7 +82,7 @@ class Welcome(NamedTuple):
             layout = maps.Layout(*build(_Map, json.loads(self.map_json), "map"))
             if not all(3 <= len(wall.corners) <= maps.MAX_WALL_CORNERS for wall in layout.walls):
                 raise ValueError(f"a wall must have 3 to {maps.MAX_WALL_CORNERS} corners")
-            return make_level(layout, build(Tuning, json.loads(self.tuning_json), "tuning"))
+            return make_level(layout, build_tuning(json.loads(self.tuning_json)))
         except (ValueError, RecursionError) as error:
             raise WireError(str(error)) from None
 

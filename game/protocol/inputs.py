@@ -1,9 +1,11 @@
-"""The one message that a client sends: its newest inputs, and what it has received."""
+"""The one message that a client sends: its newest inputs, its claims, and what it has received."""
 
 from typing import NamedTuple
 
 from game.protocol.envelope import COUNTER, FLAG, MAX_CLIENT_MESSAGE_BYTES, Kind, seal, unseal
-from game.rules.intent import ALL_FIRE_MODES, KEEP_WEAPON, Input, Intent
+from game.protocol.records import HIT_CLAIM, SHOT_CLAIM
+from game.rules.claims import HitClaim, ShotClaim
+from game.rules.intent import ALL_BUTTONS, KEEP_WEAPON, Input, Intent
 from game.rules.units import AIM, MAX_WEAPONS, MOVE_STEPS, TICK_HZ
 from net.delta import Schema, Sections, Series
 from net.fields import Fixed, Whole
@@ -12,6 +14,7 @@ from net.rewind import Moment
 from net.wire import WireError
 
 MAX_INPUTS_PER_MESSAGE = 32
+MAX_HIT_CLAIMS_PER_MESSAGE = 64
 MAX_HELD_MS = 1000
 
 
@@ -23,18 +26,20 @@ class Receipt(NamedTuple):
 class InputBundle(NamedTuple):
     receipt: Receipt
     inputs: tuple[Input, ...]
+    shot_claims: tuple[ShotClaim, ...] = ()
+    hit_claims: tuple[HitClaim, ...] = ()
 
 
 _STICK = Fixed(-1, 1, MOVE_STEPS)
-_FIRE_MODES = Whole(0, ALL_FIRE_MODES)
+_BUTTONS = Whole(0, ALL_BUTTONS)
 
 INTENT = Schema(
     Intent,
     move_x=_STICK,
     move_y=_STICK,
     aim=AIM,
-    fire_held=_FIRE_MODES,
-    fire_pressed=_FIRE_MODES,
+    held=_BUTTONS,
+    pressed=_BUTTONS,
     reload=FLAG,
     select=Whole(KEEP_WEAPON, MAX_WEAPONS - 1),
 )
@@ -51,6 +56,8 @@ INPUTS = Sections(
         Schema(Input, number=COUNTER, intent=INTENT, seen=MOMENT, predicted_from=COUNTER),
         MAX_INPUTS_PER_MESSAGE,
     ),
+    shot_claims=Series(SHOT_CLAIM, MAX_INPUTS_PER_MESSAGE),
+    hit_claims=Series(HIT_CLAIM, MAX_HIT_CLAIMS_PER_MESSAGE),
 )
 
 

@@ -5,18 +5,41 @@ Fields that change most come first, because a mask's first seven bits fit in one
 
 from game.maps.layout import MAX_MAP_TILES, MAX_SPOTS, Material
 from game.protocol.envelope import COUNTER, FLAG
+from game.protocol.loadout import LOADOUT, SLOT, TIMER
 from game.rules.bodies import Body, Flag
+from game.rules.claims import HitClaim, Ruling, ShotClaim, Verdict
+from game.rules.contacts import Block, Zone
 from game.rules.events import Damage, Kill, PickedUp
-from game.rules.hitscan import Zone
-from game.rules.impacts import Block, ProjectileData
-from game.rules.intent import ALL_FIRE_MODES
+from game.rules.flight import MAX_DATA_LENGTH, Flight, Stop
+from game.rules.guard import FULL_ENERGY, Guard, Stance
+from game.rules.impacts import ProjectileData
+from game.rules.intent import ALL_BUTTONS
 from game.rules.movement import Motion
 from game.rules.pawn import Pawn
-from game.rules.tuning import MAX_AMMO, MAX_HEALTH, MAX_TIMER_SECONDS
-from game.rules.units import FACING, MAX_NICKNAME_LENGTH, MAX_WEAPONS, POSITION_STEPS, ticks
-from game.rules.weapons import Ammo, Loadout, Phase
+from game.rules.targets import (
+    MAX_LABEL_LENGTH,
+    MAX_TARGET_CORNERS,
+    MAX_TARGET_RADIUS,
+    Corner,
+    Target,
+)
+from game.rules.tuning import (
+    MAX_BLAST_RADIUS,
+    MAX_HEALTH,
+    MAX_LIFETIME_SECONDS,
+    MAX_PELLETS,
+    MAX_PROJECTILE_SPEED,
+)
+from game.rules.units import (
+    AIM,
+    FACING,
+    MAX_NICKNAME_LENGTH,
+    NO_WEAPON,
+    POSITION_STEPS,
+    ticks,
+)
 from game.rules.world import Match, MatchState, Pickup, PlayerData, Vitals
-from net.delta import Schema, Table
+from net.delta import Schema, Series
 from net.fields import Angle, Fixed, Text, Whole
 
 MAX_PING_MS = 9999
@@ -25,34 +48,37 @@ _POSITION = Fixed(-8, MAX_MAP_TILES + 8, POSITION_STEPS)
 _VELOCITY = Fixed(-100, 100, POSITION_STEPS)
 _EFFECT_POSITION = Fixed(-8, MAX_MAP_TILES + 8, 32)  # only ever drawn, so coarser
 _EFFECT_ANGLE = Angle(64)
-_SLOT = Whole(0, MAX_WEAPONS - 1)
-_TIMER = Whole(0, ticks(MAX_TIMER_SECONDS))
-_ROUNDS = Whole(0, MAX_AMMO)
+_MODE = Whole(0, 1)
+_MATERIAL = Whole(0, max(Material), Material)
+_BLOCK = Whole(0, max(Block), Block)
+_NAME = Text(24)
 _ZONE = Whole(0, max(Zone), Zone)
 
-LOADOUT = Schema(
-    Loadout,
-    ammo=Table(Schema(Ammo, magazine=_ROUNDS, reserve=_ROUNDS), MAX_WEAPONS),
-    slot=_SLOT,
-    phase=Whole(0, max(Phase), Phase),
-    timer=_TIMER,
-    pending_fire=Whole(0, ALL_FIRE_MODES),
+GUARD = Schema(
+    Guard,
+    energy=Fixed(0, FULL_ENERGY, POSITION_STEPS),
+    stance=Whole(0, max(Stance), Stance),
+    timer=TIMER,
+    rest_ticks=TIMER,
+    pending=Whole(0, ALL_BUTTONS),
 )
 PAWN = Schema(
     Pawn,
     motion=Schema(Motion, x=_POSITION, y=_POSITION, vx=_VELOCITY, vy=_VELOCITY),
     loadout=LOADOUT,
-    protection_ticks=_TIMER,
+    guard=GUARD,
+    protection_ticks=TIMER,
     life=COUNTER,
     is_alive=FLAG,
+    player_id=COUNTER,
 )
-VITALS = Schema(Vitals, health=Whole(0, MAX_HEALTH), respawn_tick=COUNTER)
+VITALS = Schema(Vitals, health=Whole(0, MAX_HEALTH), respawn_tick=COUNTER, hurt_from=_EFFECT_ANGLE)
 BODY = Schema(
     Body,
     x=_POSITION,
     y=_POSITION,
     aim=FACING,
-    slot=_SLOT,
+    slot=SLOT,
     flags=Whole(0, sum(Flag), Flag),
     life=COUNTER,
 )
@@ -87,9 +113,12 @@ PROJECTILE_DATA = Schema(
     origin_x=_EFFECT_POSITION,
     origin_y=_EFFECT_POSITION,
     show_hit_effect=FLAG,
-    material=Whole(0, max(Material), Material),
-    slot=_SLOT,
-    block=Whole(0, max(Block), Block),
+    material=_MATERIAL,
+    show_tracer=FLAG,
+    block=_BLOCK,
+    slot=SLOT,
+    mode=_MODE,
+    charge=Fixed(0, 1, 16),
 )
 DAMAGE = Schema(
     Damage,
@@ -101,5 +130,56 @@ DAMAGE = Schema(
     y=_EFFECT_POSITION,
     source_angle=_EFFECT_ANGLE,
 )
-KILL = Schema(Kill, killer=COUNTER, victim=COUNTER, slot=_SLOT, zone=_ZONE)
+KILL = Schema(Kill, killer=COUNTER, victim=COUNTER, slot=Whole(NO_WEAPON, SLOT.high), zone=_ZONE)
 PICKED_UP = Schema(PickedUp, player_id=COUNTER, spot=Whole(0, MAX_SPOTS - 1))
+FLIGHT = Schema(
+    Flight,
+    x=_POSITION,
+    y=_POSITION,
+    angle=AIM,
+    speed=Fixed(0, MAX_PROJECTILE_SPEED, POSITION_STEPS),
+    start_tick=COUNTER,
+    lifetime_ticks=Whole(1, ticks(MAX_LIFETIME_SECONDS)),
+    kind=_NAME,
+    owner=COUNTER,
+    input_number=COUNTER,
+    pellet=Whole(0, MAX_PELLETS),
+    blast_radius=Fixed(0, MAX_BLAST_RADIUS, 16),
+    data=Text(MAX_DATA_LENGTH),
+)
+STOP = Schema(
+    Stop,
+    projectile_id=COUNTER,
+    age_ticks=Fixed(0, ticks(MAX_LIFETIME_SECONDS), 64),
+    has_struck=FLAG,
+    normal=_EFFECT_ANGLE,
+    material=_MATERIAL,
+    victim=COUNTER,
+    block=_BLOCK,
+    zone=_ZONE,
+)
+_OFFSET = Fixed(-MAX_TARGET_RADIUS, MAX_TARGET_RADIUS, POSITION_STEPS)
+TARGET = Schema(
+    Target,
+    x=_POSITION,
+    y=_POSITION,
+    radius=Fixed(0, MAX_TARGET_RADIUS, POSITION_STEPS),
+    corners=Series(Schema(Corner, x=_OFFSET, y=_OFFSET), MAX_TARGET_CORNERS),
+    look=_NAME,
+    label=Text(MAX_LABEL_LENGTH),
+    facing=FACING,
+    material=_MATERIAL,
+    damage=COUNTER,
+)
+SHOT_CLAIM = Schema(
+    ShotClaim,
+    request_id=COUNTER,
+    input_number=COUNTER,
+    x=_EFFECT_POSITION,
+    y=_EFFECT_POSITION,
+    aim=Angle(1024),
+    slot=SLOT,
+    mode=_MODE,
+)
+HIT_CLAIM = Schema(HitClaim, request_id=COUNTER, input_number=COUNTER, victim=COUNTER)
+RULING = Schema(Ruling, request_id=COUNTER, verdict=Whole(0, max(Verdict), Verdict))

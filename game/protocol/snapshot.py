@@ -4,6 +4,7 @@ State is sent as it stands, so a snapshot can be skipped and a late joiner needs
 Events are sent once each, in whichever snapshot next goes out.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,14 +12,17 @@ from game.maps.layout import MAX_SPOTS
 from game.protocol import records
 from game.protocol.envelope import COUNTER, Kind, seal, unseal
 from game.rules.bodies import Bodies
+from game.rules.claims import Ruling
 from game.rules.events import Damage, Kill, PickedUp, WorldEvent
+from game.rules.flight import MAX_PROJECTILES, Flight, Stop
 from game.rules.impacts import ProjectileData
 from game.rules.joining import MAX_DEPARTED
 from game.rules.level import Level
 from game.rules.pawn import Pawn
 from game.rules.perception import Perception
-from game.rules.tuning import MAX_PELLETS
-from game.rules.units import MAX_PLAYERS, TICK_HZ
+from game.rules.targets import MAX_TARGETS, Targets
+from game.rules.tuning import MAX_RING_CAPACITY
+from game.rules.units import MAX_PLAYERS
 from game.rules.world import Match, Pickup, PlayerData, Vitals
 from net.delta import Schema, Sections, Series, Table
 from net.fields import Whole
@@ -53,6 +57,10 @@ class Snapshot(NamedTuple):
     damage: tuple[Damage, ...]
     kills: tuple[Kill, ...]
     picked_up: tuple[PickedUp, ...]
+    flights: Mapping[int, Flight]  # in the air, or ended by one of this snapshot's `stops`
+    stops: tuple[Stop, ...]
+    targets: Targets
+    rulings: tuple[Ruling, ...]
 
     @classmethod
     def of(
@@ -60,7 +68,7 @@ class Snapshot(NamedTuple):
         header: Header,
         seen: Perception,
         rings: Mapping[int, RingTail],
-        events: Sequence[WorldEvent],
+        events: Sequence[WorldEvent | Ruling],
     ) -> "Snapshot":
         return cls(
             header,
@@ -74,31 +82,34 @@ class Snapshot(NamedTuple):
             damage=tuple(event for event in events if isinstance(event, Damage)),
             kills=tuple(event for event in events if isinstance(event, Kill)),
             picked_up=tuple(event for event in events if isinstance(event, PickedUp)),
+            flights=seen.flights,
+            stops=tuple(event for event in events if isinstance(event, Stop)),
+            targets=seen.targets,
+            rulings=tuple(event for event in events if isinstance(event, Ruling)),
         )
 
-    def perception(self, player_id: int) -> Perception:
+    def perception(self) -> Perception:
+        stopped = {stop.projectile_id for stop in self.stops}
         return Perception(
             self.header.tick,
-            player_id,
+            self.pawn.player_id,
             self.pawn,
             self.vitals,
             self.others,
             self.roster,
             self.taken,
             self.match,
+            {key: flight for key, flight in self.flights.items() if key not in stopped},
+            self.targets,
         )
-
-    @property
-    def events(self) -> list[WorldEvent]:
-        return [*self.damage, *self.kills, *self.picked_up]
 
     def as_baseline(self) -> "Snapshot":
         """State carries over to the next snapshot. Events do not."""
-        return self._replace(damage=(), kills=(), picked_up=())
+        return self._replace(damage=(), kills=(), picked_up=(), stops=(), rulings=())
 
 
 _LEAD = Whole(-BANK_TICKS - 1, BANK_TICKS + 1)
-_ENTRIES = Series(records.PROJECTILE_DATA, MAX_PELLETS * TICK_HZ)
+_ENTRIES = Series(records.PROJECTILE_DATA, MAX_RING_CAPACITY)
 
 SNAPSHOT = Sections(
     Snapshot,
@@ -113,6 +124,10 @@ SNAPSHOT = Sections(
     damage=Series(records.DAMAGE, MAX_EVENTS),
     kills=Series(records.KILL, MAX_EVENTS),
     picked_up=Series(records.PICKED_UP, MAX_EVENTS),
+    flights=Table(records.FLIGHT, MAX_PROJECTILES + MAX_EVENTS),
+    stops=Series(records.STOP, MAX_EVENTS),
+    targets=Table(records.TARGET, MAX_TARGETS),
+    rulings=Series(records.RULING, MAX_EVENTS),
 )
 
 
@@ -129,7 +144,7 @@ def decode_snapshot(previous: Snapshot, message: bytes) -> tuple[int, Snapshot]:
 
 
 def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:
-    """Raise `WireError` if a snapshot names a weapon, pickup or viewer that does not exist."""
+    """Raise `WireError` if a snapshot names something that does not exist."""
     loadout = snapshot.pawn.loadout
     slots = [
         *loadout.ammo,
@@ -142,5 +157,21 @@ def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:
     spots = [*snapshot.taken, *(event.spot for event in snapshot.picked_up)]
     if max(spots, default=-1) >= len(level.arena.layout.pickups):
         raise WireError("a pickup is unknown")
-    if player_id not in snapshot.roster:
+    if player_id not in snapshot.roster or player_id != snapshot.pawn.player_id:
         raise WireError("this player is not on the roster")
+    entries = [entry for tail in snapshot.rings.values() for entry in tail.entries]
+    if any(entry.mode >= len(level.tuning.weapons[entry.slot].modes) for entry in entries):
+        raise WireError("a fire mode is unknown")
+    _check_flights(snapshot)
+
+
+def _check_flights(snapshot: Snapshot) -> None:
+    if not all(flight.lifetime_ticks for flight in snapshot.flights.values()):
+        raise WireError("a projectile has no lifetime")
+    for stop in snapshot.stops:
+        if stop.projectile_id not in snapshot.flights:
+            raise WireError("a projectile is unknown")
+        try:
+            json.loads(snapshot.flights[stop.projectile_id].data or "null")
+        except ValueError:
+            raise WireError("a projectile's data is not JSON") from None

@@ -9,16 +9,33 @@ from enum import IntFlag
 from typing import NamedTuple
 
 from game.maps.layout import Point
+from game.rules.guard import Stance
 from game.rules.pawn import Pawn
+from game.rules.tuning import Tuning
 from game.rules.units import FACING, turn_between
-from game.rules.weapons import Phase
+from game.rules.weapons import Phase, is_aiming
 
 
 class Flag(IntFlag):
-    """What anyone can tell by looking."""
+    """What anyone can tell by looking. Rewind restores these with the position."""
 
     RELOADING = 1
-    PROTECTED = 2
+    JAMMED = 2
+    AIMING = 4
+    SHOOTING = 8
+    CHARGING = 16
+    PROTECTED = 32
+    DODGING = 64
+    SHIELDING = 128
+    PARRYING = 256  # the shield has only just gone up
+
+
+_PHASE_FLAGS = {
+    Phase.RELOADING: Flag.RELOADING,
+    Phase.FIRING: Flag.SHOOTING,
+    Phase.CHARGING: Flag.CHARGING,
+}
+_STANCE_FLAGS = {Stance.DODGING: Flag.DODGING, Stance.SHIELDING: Flag.SHIELDING}
 
 
 class Body(NamedTuple):
@@ -39,13 +56,17 @@ class Body(NamedTuple):
 Bodies = Mapping[int, Body]  # by player id
 
 
-def body_of(pawn: Pawn, aim: float) -> Body:
-    flags = Flag(0)
-    if pawn.loadout.phase is Phase.RELOADING:
-        flags |= Flag.RELOADING
-    if pawn.protection_ticks:
-        flags |= Flag.PROTECTED
-    return Body(*pawn.position, FACING.rounded(aim), pawn.loadout.slot, flags, pawn.life)
+def body_of(tuning: Tuning, pawn: Pawn, aim: float) -> Body:
+    loadout, guard = pawn.loadout, pawn.guard
+    flags = (
+        _PHASE_FLAGS.get(loadout.phase, 0)
+        + _STANCE_FLAGS.get(guard.stance, 0)
+        + Flag.JAMMED * loadout.is_jammed
+        + Flag.AIMING * is_aiming(tuning.weapons[loadout.slot], loadout)
+        + Flag.PROTECTED * (pawn.protection_ticks > 0)
+        + Flag.PARRYING * guard.is_parrying
+    )
+    return Body(*pawn.position, FACING.rounded(aim), loadout.slot, Flag(flags), pawn.life)
 
 
 def blend_bodies(older: Bodies, newer: Bodies, fraction: float) -> Bodies:

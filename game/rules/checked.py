@@ -6,6 +6,7 @@ names the path to the value, such as `weapons[1].damage`.
 
 import difflib
 import enum
+from types import UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 Record = TypeVar("Record")
@@ -36,7 +37,9 @@ def unbuild(value: object) -> object:
         return value
     items = [unbuild(item) for item in value]
     names = getattr(value, "_fields", None)
-    return dict(zip(names, items, strict=True)) if names else items
+    if names is None:
+        return items
+    return {name: item for name, item in zip(names, items, strict=True) if item is not None}
 
 
 def _build(kind: Any, data: object, where: str) -> Any:
@@ -48,6 +51,8 @@ def _build(kind: Any, data: object, where: str) -> Any:
         else:
             _expect(low <= value <= high, where, f"from {low} to {high}", data)
         return value
+    if get_origin(kind) is UnionType:  # `X | None`: `None` is spelled by leaving the key out
+        return _build(get_args(kind)[0], data, where)
     if get_origin(kind) is tuple:
         return _build_list(get_args(kind), data, where)
     if hasattr(kind, "_fields"):

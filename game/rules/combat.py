@@ -1,74 +1,84 @@
-"""What a shot does on the server: impacts for the ring, damage, and kills."""
+"""What a shot does on the server. Its weapon names a shot type, and that does the rest."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Callable
 
-from game.rules.bodies import Bodies
-from game.rules.events import Damage, Kill
-from game.rules.hitscan import Ray, Shot, Zone, trace_shot
-from game.rules.impacts import Block, block_of, impact_of
-from game.rules.movement import Motion
-from game.rules.scores import score_kill
-from game.rules.units import angle_of, ticks
-from game.rules.world import MatchState, Player, Vitals, World
-from net.rewind import Moment
-
-
-class ShotRecord(NamedTuple):
-    """How the server judged one shot."""
-
-    shot: Shot
-    seen: Moment  # what the shooter said they saw
-    judged: Moment  # what the server used; different if the rewind was capped
-    bodies: Bodies
-    rays: list[Ray]
-    hurt: frozenset[int]
+from game.rules.contacts import Block, Contact
+from game.rules.damage import Blow, hurt, in_zone
+from game.rules.flight import Payload, flights_of
+from game.rules.hitscan import trace_shot
+from game.rules.impacts import flash_of, impact_of
+from game.rules.projectiles import launch
+from game.rules.shot import ShotRecord
+from game.rules.units import NOBODY, angle_of
+from game.rules.world import MatchState, World
 
 
-def resolve_shot(
-    world: World, shot: Shot, bodies: Bodies, seen: Moment, judged: Moment
-) -> ShotRecord:
+def resolve_shot(world: World, record: ShotRecord) -> None:
+    """Carry out a shot, and fill in its record. It leaves at least one entry in the ring."""
+    shot, ring = record.shot, world.players[record.shot.shooter].ring
+    record.was_harmless = world.match.state is MatchState.FINISHED
+    shot_type, written = shot.mode(world.level.tuning).shot, ring.written
+    if shot_type in SHOT_TYPES:
+        SHOT_TYPES[shot_type](world, record)
+    else:
+        world.hooks.fire(record, shot_type)
+    if ring.written == written:
+        ring.write(flash_of(shot, world.tick))
+
+
+def fire_rays(world: World, record: ShotRecord, data: object = None) -> None:
     """Trace a shot through the rewound bodies, and hurt the living players they belong to."""
-    rays = trace_shot(world.level, shot, bodies)
-    hits: dict[int, list[Ray]] = {}
-    for ray in rays:
-        world.players[shot.shooter].ring.write(impact_of(shot, ray, bodies, world.tick))
-        if ray.victim is not None and block_of(ray, bodies) is Block.NONE:
-            hits.setdefault(ray.victim, []).append(ray)
-    hurt = [victim for victim in hits if _can_be_hurt(world, victim, bodies[victim].life)]
-    for victim in hurt:
-        _hurt(world, shot, world.players[victim], hits[victim])
-    return ShotRecord(shot, seen, judged, bodies, rays, frozenset(hurt))
+    shot = record.shot
+    contacts = trace_shot(world.level, shot, record.bodies, record.targets)
+    record.contacts += contacts
+    struck: dict[int, list[Contact]] = {}
+    for contact in contacts:
+        if contact.block is not Block.DODGED:
+            world.players[shot.shooter].ring.write(impact_of(shot, contact, world.tick))
+            struck.setdefault(contact.victim, []).append(contact)
+    for victim, pellets in struck.items():
+        if victim != NOBODY and _is_still_there(world, record, victim):
+            world.hooks.on_shot(victim, shot.shooter, data)
+            _land(world, record, pellets, data)
 
 
-def _can_be_hurt(world: World, victim_id: int, life: int) -> bool:
+def fire_projectiles(world: World, record: ShotRecord, data: object = None) -> None:
+    shot, tuning = record.shot, world.level.tuning
+    if projectile := shot.mode(tuning).projectile:
+        damage = shot.damage(tuning)
+        payload = Payload(damage, projectile.splash_damage, projectile.knockback, shot.slot)
+        for flight in flights_of(tuning, shot, world.tick):
+            launch(world, flight, payload, data, record)
+
+
+SHOT_TYPES: dict[str, Callable[[World, ShotRecord], None]] = {
+    "hitscan": fire_rays,
+    "projectile": fire_projectiles,
+}
+
+
+def _is_still_there(world: World, record: ShotRecord, victim: int) -> bool:
     """The body was in the past. Since then its player may have died, respawned or left."""
-    victim = world.players.get(victim_id)
-    is_there = victim is not None and victim.pawn.is_alive and victim.pawn.life == life
-    return is_there and world.match.state is not MatchState.FINISHED
+    player = world.players.get(victim)
+    if player is None:
+        return victim in world.targets
+    return player.pawn.is_alive and player.pawn.life == record.bodies[victim].life
 
 
-def _hurt(world: World, shot: Shot, victim: Player, rays: list[Ray]) -> None:
-    tuning = world.level.tuning
-    factors = {
-        Zone.HEAD: tuning.zones.head_damage,
-        Zone.BODY: tuning.zones.body_damage,
-        Zone.LIMB: tuning.zones.limb_damage,
-    }
-    pellet = tuning.weapons[shot.slot].damage * (2 if world.match.is_double_damage else 1)
-    amount = sum(round(pellet * factors[ray.zone]) for ray in rays)
-    best = max(rays, key=lambda ray: ray.zone)
-    source = angle_of(shot.origin[0] - best.end[0], shot.origin[1] - best.end[1])
-    world.events.append(
-        Damage(shot.shooter, victim.player_id, amount, best.zone, *best.end, source)
-    )
-    victim.vitals = Vitals(max(0, victim.vitals.health - amount))
-    if victim.vitals.health == 0:
-        _kill(world, victim, Kill(shot.shooter, victim.player_id, shot.slot, best.zone))
-
-
-def _kill(world: World, victim: Player, kill: Kill) -> None:
-    victim.pawn = victim.pawn._replace(motion=Motion(*victim.pawn.position), is_alive=False)
-    victim.vitals = Vitals(0, world.tick + ticks(world.level.tuning.player.respawn_seconds))
-    world.roster[kill.victim] = world.roster[kill.victim]._replace(is_alive=False)
-    score_kill(world, kill.killer, kill.victim)
-    world.events.append(kill)
+def _land(world: World, record: ShotRecord, pellets: list[Contact], data: object) -> None:
+    """Turn all the pellets that struck one victim into one blow, or one parry."""
+    shot, tuning = record.shot, world.level.tuning
+    middle = sorted(pellets, key=lambda pellet: pellet.zone)[len(pellets) // 2]
+    back = angle_of(shot.origin[0] - middle.point[0], shot.origin[1] - middle.point[1])
+    if hits := [pellet for pellet in pellets if pellet.is_hit]:
+        amount = sum(in_zone(tuning, shot.damage(tuning), pellet.zone) for pellet in hits)
+        blow = Blow(
+            shot.shooter, middle.victim, amount, middle.point, back, middle.zone, shot.slot, data
+        )
+        if hurt(world, blow):
+            record.hurt.add(middle.victim)
+    if parried := sum(pellet.block is Block.PARRIED for pellet in pellets):
+        amount = round(parried * shot.damage(tuning) * tuning.guard.parry_damage)
+        blow = Blow(middle.victim, shot.shooter, amount, shot.origin, back + math.pi)
+        hurt(world, blow._replace(slot=shot.slot, data=data))

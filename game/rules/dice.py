@@ -1,9 +1,11 @@
 """Chance that both sides agree on, without sending anything.
 
 A roll is a hash of who is shooting and which input it is. Prediction therefore draws the very
-pellets that the server fires. The price is that a modified client can work out its next roll
-and aim against the spread.
+pellets that the server fires, and jams on the same shot. The price is that a modified client can
+work out its next roll: it can aim against the spread, and pause just before a jam.
 """
+
+JAM_ROLL = -1  # pellets take the indexes from 0 up
 
 _MASK = (1 << 64) - 1
 _ODD = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio: its multiples scatter well

@@ -2,25 +2,26 @@
 
 from typing import NamedTuple
 
-from game.rules.hitscan import Zone
+from game.rules.contacts import Zone
+from game.rules.flight import Stop
 
 
 class Damage(NamedTuple):
     """What one shot did to one victim. Only those two are told."""
 
-    attacker: int
-    victim: int
+    attacker: int  # a player, a target, or `NOBODY`
+    victim: int  # a player or a target
     amount: int
-    zone: Zone  # the best of its pellets
+    zone: Zone  # the median of its pellets
     x: float  # where it struck
     y: float
     source_angle: float  # from the victim toward the attacker
 
 
 class Kill(NamedTuple):
-    killer: int
+    killer: int  # as `Damage.attacker`; the victim themselves, after their own rocket
     victim: int
-    slot: int
+    slot: int  # or `NO_WEAPON`
     zone: Zone
 
 
@@ -29,4 +30,4 @@ class PickedUp(NamedTuple):
     spot: int  # an index into the layout's pickups
 
 
-WorldEvent = Damage | Kill | PickedUp
+WorldEvent = Damage | Kill | PickedUp | Stop

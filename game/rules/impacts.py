@@ -1,18 +1,11 @@
-"""`ProjectileData`: all that a client needs to draw one pellet of somebody's shot."""
+"""`ProjectileData`: all that a client needs to draw one impact of somebody's shot."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 from game.maps.layout import Material
-from game.rules.bodies import Bodies, Flag
-from game.rules.hitscan import Ray, Shot
-
-
-class Block(IntEnum):
-    """What kept a hit from hurting."""
-
-    NONE = 0
-    PROTECTED = 1
+from game.rules.contacts import Block, Contact
+from game.rules.shot import Shot
+from game.rules.units import along
 
 
 class ProjectileData(NamedTuple):
@@ -27,25 +20,30 @@ class ProjectileData(NamedTuple):
     origin_y: float
     show_hit_effect: bool  # false if the ray ran out of range
     material: Material
-    slot: int
+    show_tracer: bool  # false where a ray went on through someone, and for a projectile's launch
     block: Block
+    slot: int
+    mode: int
+    charge: float
 
 
-def block_of(ray: Ray, bodies: Bodies) -> Block:
-    if ray.victim is not None and Flag.PROTECTED in bodies[ray.victim].flags:
-        return Block.PROTECTED
-    return Block.NONE
-
-
-def impact_of(shot: Shot, ray: Ray, bodies: Bodies, tick: int) -> ProjectileData:
+def impact_of(shot: Shot, contact: Contact, tick: int) -> ProjectileData:
     return ProjectileData(
-        *ray.end,
-        ray.normal,
+        *contact.point,
+        contact.normal,
         tick,
         shot.input_number,
         *shot.origin,
-        show_hit_effect=ray.material is not None,
-        material=ray.material or Material.CONCRETE,
+        show_hit_effect=contact.material is not None,
+        material=contact.material or Material.CONCRETE,
+        show_tracer=not contact.goes_on,
+        block=contact.block,
         slot=shot.slot,
-        block=block_of(ray, bodies),
+        mode=shot.fired.mode,
+        charge=shot.fired.charge,
     )
+
+
+def flash_of(shot: Shot, tick: int) -> ProjectileData:
+    """The entry of a shot with no ray. Its hit position only says which way the muzzle points."""
+    return impact_of(shot, Contact(0, along(shot.origin, shot.aim, 1), goes_on=True), tick)

@@ -8,9 +8,13 @@ from typing import NamedTuple
 from game.rules.units import AIM, MOVE_STEPS
 from net.rewind import Moment
 
-# Fire modes are bits, so one number holds a flag for each.
+# Whatever is started and stopped is a bit, so one number holds a flag for each.
 PRIMARY = 1
-ALL_FIRE_MODES = PRIMARY
+SECONDARY = 2
+DODGE = 4
+SHIELD = 8
+FIRE_MODES = PRIMARY | SECONDARY
+ALL_BUTTONS = FIRE_MODES | DODGE | SHIELD
 
 KEEP_WEAPON = -1
 
@@ -19,8 +23,8 @@ class Intent(NamedTuple):
     move_x: float = 0.0  # -1 to 1; positive is right
     move_y: float = 0.0  # -1 to 1; positive is down
     aim: float = 0.0
-    fire_held: int = 0  # the fire modes whose button is down
-    fire_pressed: int = 0  # those whose button went down since the last tick, even if up again
+    held: int = 0  # the buttons that are down
+    pressed: int = 0  # those that went down since the last tick, even if up again
     reload: bool = False
     select: int = KEEP_WEAPON  # the slot of a weapon to switch to
 

@@ -15,18 +15,21 @@ MAX_DEPARTED = MAX_PLAYERS  # kept on the scoreboard; beyond this the lowest is 
 
 def add_player(world: World, name: str, *, is_bot: bool) -> Player:
     """Put a new player in the arena. Ids are never used twice."""
-    world.last_player_id = player_id = world.last_player_id + 1
+    player_id = world.new_id()
     world.roster[player_id] = PlayerData(_unique(world, clean_name(name)), player_id, is_bot=is_bot)
-    unborn = new_pawn(world.level, world.level.arena.layout.spawns[0], life=0)
+    unborn = new_pawn(world.level, player_id, world.level.arena.layout.spawns[0], life=0)
+    unborn = unborn._replace(is_alive=False)
     player = Player(player_id, unborn, Vitals(0), Ring(world.level.tuning.ring_capacity))
-    spawn(world, player)
     world.players[player_id] = player
     rank(world)
+    world.hooks.on_join(player_id)
+    spawn(world, player)
     return player
 
 
 def remove_player(world: World, player_id: int) -> None:
     """Take a player out of the arena. Their score stays until the match is over."""
+    world.hooks.on_leave(player_id)
     del world.players[player_id]
     data = world.roster.pop(player_id)
     if has_a_result(world, data):

@@ -11,7 +11,7 @@ from game.maps.arena import Arena
 from game.maps.layout import Point
 from game.rules.intent import Intent
 from game.rules.level import Level
-from game.rules.units import POSITION_STEPS, TICK_SECONDS, on_grid
+from game.rules.units import POSITION_STEPS, TICK_SECONDS, length, on_grid
 
 # Rounding leaves a body that touches a wall up to this far inside it.
 _SLACK = 1 / POSITION_STEPS
@@ -25,23 +25,27 @@ class Motion(NamedTuple):
     vy: float = 0.0
 
 
-def walk(level: Level, motion: Motion, intent: Intent) -> Motion:
-    """Steer toward the wanted velocity, and move for one tick."""
+def walk(level: Level, motion: Motion, intent: Intent, pace: float = 1.0) -> Motion:
+    """Steer toward the wanted velocity, and move for one tick. `pace` is a share of full speed."""
     player = level.tuning.player
     x, y, vx, vy = motion
-    speed = player.speed / max(1.0, _length(intent.move_x, intent.move_y))
+    speed = pace * player.speed / max(1.0, length(intent.move_x, intent.move_y))
     change_x, change_y = intent.move_x * speed - vx, intent.move_y * speed - vy
     most = player.speed * TICK_SECONDS / player.acceleration_seconds
-    share = most / max(most, _length(change_x, change_y))
-    vx, vy = vx + change_x * share, vy + change_y * share
-    return slide(level, Motion(x, y, vx, vy), vx * TICK_SECONDS, vy * TICK_SECONDS)
+    share = most / max(most, length(change_x, change_y))
+    return coast(level, Motion(x, y, vx + change_x * share, vy + change_y * share))
+
+
+def coast(level: Level, motion: Motion) -> Motion:
+    """Move for one tick without steering."""
+    return slide(level, motion, motion.vx * TICK_SECONDS, motion.vy * TICK_SECONDS)
 
 
 def slide(level: Level, motion: Motion, dx: float, dy: float) -> Motion:
     """Move by (dx, dy), as far as the walls allow, and round to wire precision."""
     radius = level.tuning.player.radius
     # Strides of half a radius cannot carry the centre into a wall, however thin it is.
-    strides = math.ceil(_length(dx, dy) / (radius / 2))
+    strides = math.ceil(length(dx, dy) / (radius / 2))
     for _ in range(strides):
         moved = Motion(motion.x + dx / strides, motion.y + dy / strides, motion.vx, motion.vy)
         motion = _out_of_walls(level.arena, moved, radius) or Motion(motion.x, motion.y)
@@ -67,8 +71,3 @@ def _out_of_walls(arena: Arena, motion: Motion, radius: float) -> Motion | None:
         into_wall = min(0.0, vx * out_x + vy * out_y)
         vx, vy = vx - out_x * into_wall, vy - out_y * into_wall
     return None
-
-
-def _length(x: float, y: float) -> float:
-    # A square root gives the same bits on every platform. `math.hypot` does not promise to.
-    return math.sqrt(x * x + y * y)

@@ -4,39 +4,70 @@
 health or scores: those are the server's alone.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from game.maps.layout import Point
-from game.rules.intent import Input
+from game.rules.dice import JAM_ROLL, roll
+from game.rules.guard import Guard, Stance, step_guard
+from game.rules.intent import Input, Intent
 from game.rules.level import Level
-from game.rules.movement import Motion, standing_room, walk
-from game.rules.units import on_grid, ticks
-from game.rules.weapons import Loadout, WeaponEvent, starting_loadout, step_weapon
+from game.rules.movement import Motion, coast, standing_room, walk
+from game.rules.tuning import Tuning
+from game.rules.units import direction, length, on_grid, ticks
+from game.rules.weapons import Events, Fired, Loadout, is_aiming, starting_loadout, step_weapon
 
 
 class Pawn(NamedTuple):
     motion: Motion
     loadout: Loadout
+    guard: Guard
     protection_ticks: int
     life: int  # counts spawns, so that nothing is blended or rewound from one life into the next
     is_alive: bool
+    player_id: int
 
     @property
     def position(self) -> Point:
         return self.motion.x, self.motion.y
 
 
-def new_pawn(level: Level, position: Point, life: int) -> Pawn:
+def new_pawn(level: Level, player_id: int, position: Point, life: int) -> Pawn:
     motion = standing_room(level, position) or Motion(*map(on_grid, position))
     protection_ticks = ticks(level.tuning.player.protection_seconds)
-    return Pawn(motion, starting_loadout(level.tuning), protection_ticks, life, is_alive=True)
+    loadout = starting_loadout(level.tuning)
+    return Pawn(motion, loadout, Guard(), protection_ticks, life, True, player_id)
 
 
-def step_pawn(level: Level, pawn: Pawn, tick_input: Input) -> tuple[Pawn, list[WeaponEvent]]:
-    """Apply one input: move, then run the weapon."""
+def step_pawn(level: Level, pawn: Pawn, tick_input: Input) -> tuple[Pawn, Events]:
+    """Apply one input: the guard, then movement, then the weapon."""
     if not pawn.is_alive:
         return pawn, []
-    motion = walk(level, pawn.motion, tick_input.intent)
-    loadout, events = step_weapon(level.tuning, pawn.loadout, tick_input.intent)
-    protection_ticks = 0 if WeaponEvent.FIRED in events else max(0, pawn.protection_ticks - 1)
-    return Pawn(motion, loadout, protection_ticks, pawn.life, is_alive=True), events
+    tuning, intent = level.tuning, tick_input.intent
+    guard = step_guard(tuning.guard, pawn.guard, intent)
+    motion = _move(level, pawn, guard, intent)
+    luck = partial(roll, pawn.player_id, tick_input.number, JAM_ROLL)
+    loadout, events = step_weapon(tuning, pawn.loadout, intent, luck, may_fire=not guard.is_up)
+    has_fired = any(isinstance(event, Fired) for event in events)
+    protection_ticks = 0 if has_fired else max(0, pawn.protection_ticks - 1)
+    return Pawn(motion, loadout, guard, protection_ticks, pawn.life, True, pawn.player_id), events
+
+
+def _move(level: Level, pawn: Pawn, guard: Guard, intent: Intent) -> Motion:
+    if guard.stance is not Stance.DODGING:
+        return walk(level, pawn.motion, intent, _pace(level.tuning, pawn.loadout, guard))
+    if pawn.guard.stance is Stance.DODGING:
+        return coast(level, pawn.motion)
+    # A dodge sets off the way the player is walking or, failing that, facing.
+    x, y = (
+        (intent.move_x, intent.move_y) if intent.move_x or intent.move_y else direction(intent.aim)
+    )
+    scale = level.tuning.guard.dodge_speed / length(x, y)
+    return coast(level, Motion(*pawn.position, on_grid(x * scale), on_grid(y * scale)))
+
+
+def _pace(tuning: Tuning, loadout: Loadout, guard: Guard) -> float:
+    if guard.stance is Stance.SHIELDING:
+        return tuning.guard.shield_speed
+    weapon = tuning.weapons[loadout.slot]
+    return weapon.sights.speed if weapon.sights and is_aiming(weapon, loadout) else 1.0

@@ -5,9 +5,11 @@ from typing import NamedTuple, Protocol
 
 from game.rules.bodies import Bodies
 from game.rules.events import Damage, WorldEvent
+from game.rules.flight import Flight
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.pawn import Pawn
+from game.rules.targets import Target
 from game.rules.world import Match, Pickup, PlayerData, Vitals, World
 
 
@@ -22,6 +24,8 @@ class Perception(NamedTuple):
     roster: Mapping[int, PlayerData]
     taken: Mapping[int, Pickup]  # by index into the layout's pickups; the rest are there
     match: Match
+    flights: Mapping[int, Flight]
+    targets: Mapping[int, Target]
 
 
 class Pilot(Protocol):
@@ -43,6 +47,8 @@ def perceive(world: World, bodies: Bodies, viewer_id: int) -> Perception:
         dict(world.roster),
         dict(world.taken),
         world.match,
+        {key: projectile.flight for key, projectile in world.projectiles.items()},
+        dict(world.targets),
     )
 
 

@@ -42,7 +42,12 @@ def _give(tuning: Tuning, player: Player, kind: str) -> None:
         health = min(tuning.player.health, player.vitals.health + tuning.pickups.health)
         player.vitals = player.vitals._replace(health=health)
     elif (slot := tuning.slot_of(kind)) is not None:
-        loadout, full = player.pawn.loadout, Ammo.full(tuning.weapons[slot])
-        # A carried weapon's magazine is left alone: its owner is predicting those rounds.
-        ammo = loadout.ammo.get(slot, full)._replace(reserve=full.reserve)
-        player.pawn = player.pawn._replace(loadout=loadout.with_ammo(slot, ammo))
+        give_weapon(tuning, player, slot)
+
+
+def give_weapon(tuning: Tuning, player: Player, slot: int) -> None:
+    """Hand over a loaded weapon, or fill the reserve of one that is carried."""
+    loadout, full = player.pawn.loadout, Ammo.full(tuning.weapons[slot])
+    # A carried weapon's magazine is left alone: its owner is predicting those rounds.
+    ammo = loadout.ammo.get(slot, full)._replace(reserve=full.reserve)
+    player.pawn = player.pawn._replace(loadout=loadout.with_ammo(slot, ammo))

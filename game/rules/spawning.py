@@ -19,10 +19,11 @@ def spawn(world: World, player: Player) -> None:
     enemies = [other.pawn.position for other in world.living() if other is not player]
     x, y = _choose_spawn(world, enemies)
     layout = world.level.arena.layout
-    player.pawn = new_pawn(world.level, (x, y), player.pawn.life + 1)
+    player.pawn = new_pawn(world.level, player.player_id, (x, y), player.pawn.life + 1)
     player.vitals = Vitals(world.level.tuning.player.health)
     player.aim = angle_of(layout.width / 2 - x, layout.height / 2 - y)
     world.roster[player.player_id] = world.roster[player.player_id]._replace(is_alive=True)
+    world.hooks.on_spawn(player.player_id)
 
 
 def _choose_spawn(world: World, enemies: list[Point]) -> Point:

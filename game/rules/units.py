@@ -21,6 +21,9 @@ MAX_PLAYERS = 64
 MAX_NICKNAME_LENGTH = 24
 MAX_WEAPONS = 16
 
+NOBODY = 0  # no player or target has this id
+NO_WEAPON = -1  # the slot of damage that a mod did
+
 
 def ticks(seconds: float) -> int:
     return round(seconds * TICK_HZ)
@@ -29,6 +32,16 @@ def ticks(seconds: float) -> int:
 def on_grid(value: float) -> float:
     """Round a position or a velocity to wire precision."""
     return round(value * POSITION_STEPS) / POSITION_STEPS
+
+
+def length(x: float, y: float) -> float:
+    # A square root gives the same bits on every platform. `math.hypot` does not promise to.
+    return math.sqrt(x * x + y * y)
+
+
+def along(origin: Point, angle: float, distance: float) -> Point:
+    dx, dy = direction(angle)
+    return origin[0] + dx * distance, origin[1] + dy * distance
 
 
 def direction(angle: float) -> Point:

@@ -5,15 +5,16 @@ go clears it. Whenever the weapon is ready and a flag is set, it fires. The rate
 comes from counting ticks, and no frame rate or flood of messages can change it.
 
     SWITCHING --+          +--> FIRING (the cooldown)
-    FIRING -----+-> READY -+--> RELOADING
-    RELOADING --+          +--> SWITCHING (from any other phase too)
+    FIRING -----+-> READY -+--> CHARGING --> FIRING, when the button is let go
+    RELOADING --+          +--> RELOADING
+                           +--> SWITCHING (from any other phase too)
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from game.rules.intent import PRIMARY, Intent
+from game.rules.intent import FIRE_MODES, PRIMARY, SECONDARY, Intent
 from game.rules.tuning import Tuning, Weapon
 from game.rules.units import ticks
 
@@ -26,14 +27,24 @@ class Phase(IntEnum):
     FIRING = 1
     RELOADING = 2
     SWITCHING = 3
+    CHARGING = 4
 
 
 class WeaponEvent(Enum):
-    FIRED = auto()
     DRY_FIRED = auto()
     RELOAD_STARTED = auto()
     RELOAD_FINISHED = auto()
     SWITCHED = auto()
+
+
+class Fired(NamedTuple):
+    mode: int  # an index into the weapon's `modes`
+    charge: float  # 0 to 1
+    is_aiming: bool
+
+
+Events = list[WeaponEvent | Fired]
+Luck = Callable[[], float]  # this tick's roll, from 0 up to 1
 
 
 class Ammo(NamedTuple):
@@ -51,8 +62,14 @@ class Loadout(NamedTuple):
     ammo: Mapping[int, Ammo]  # by slot, for the weapons that are carried
     slot: int = 0
     phase: Phase = Phase.READY
-    timer: int = 0  # ticks until the phase ends
+    timer: int = 0  # ticks until the phase ends; while charging, ticks since it began
     pending_fire: int = 0  # a flag for each fire mode
+    heat: int = 0  # rises with each shot of a weapon that can jam, and falls with each idle tick
+    jammed: int = 0  # a flag for each slot
+
+    @property
+    def is_jammed(self) -> bool:
+        return bool(self.jammed >> self.slot & 1)
 
     def with_ammo(self, slot: int, ammo: Ammo) -> "Loadout":
         return self._replace(ammo={**self.ammo, slot: ammo})
@@ -65,74 +82,121 @@ def starting_loadout(tuning: Tuning) -> Loadout:
     return Loadout({0: Ammo.full(tuning.weapons[0])})
 
 
+def is_aiming(weapon: Weapon, loadout: Loadout) -> bool:
+    """Sights are a fire mode that never fires: they are up while its flag is pending."""
+    is_busy = loadout.phase in (Phase.RELOADING, Phase.SWITCHING)
+    return bool(weapon.sights and loadout.pending_fire & SECONDARY and not is_busy)
+
+
+def charge_ratio(weapon: Weapon, loadout: Loadout) -> float:
+    if weapon.charge is None or loadout.phase is not Phase.CHARGING:
+        return 0.0
+    return min(1.0, loadout.timer / ticks(weapon.charge.seconds))
+
+
 def step_weapon(
-    tuning: Tuning, loadout: Loadout, intent: Intent
-) -> tuple[Loadout, list[WeaponEvent]]:
+    tuning: Tuning, loadout: Loadout, intent: Intent, luck: Luck, *, may_fire: bool = True
+) -> tuple[Loadout, Events]:
     """Run the weapon for one tick."""
-    events: list[WeaponEvent] = []
-    loadout = _count_down(tuning.weapons[loadout.slot], loadout, events)
+    events: Events = []
+    loadout = _count(tuning.weapons[loadout.slot], loadout, events)
     loadout = _switch(tuning, loadout, intent.select, events)
     weapon = tuning.weapons[loadout.slot]
     loadout = _start_fire(weapon, loadout, intent)
     loadout = _reload(weapon, loadout, intent.reload, events)
-    loadout = _fire(weapon, loadout, intent, events)
+    if may_fire:
+        loadout = _pull_trigger(weapon, loadout, intent, luck, events)
+    elif loadout.phase is Phase.CHARGING:
+        loadout = loadout.entering(Phase.READY, 0)
     return _stop_fire(weapon, loadout, intent), events
 
 
-def _count_down(weapon: Weapon, loadout: Loadout, events: list[WeaponEvent]) -> Loadout:
+def _count(weapon: Weapon, loadout: Loadout, events: Events) -> Loadout:
     if loadout.phase is Phase.READY:
-        return loadout
+        return loadout._replace(heat=loadout.heat - 1) if loadout.heat else loadout
+    if loadout.phase is Phase.CHARGING:
+        is_full = charge_ratio(weapon, loadout) == 1
+        return loadout if is_full else loadout._replace(timer=loadout.timer + 1)
     if loadout.timer > 1:
         return loadout._replace(timer=loadout.timer - 1)
     if loadout.phase is Phase.RELOADING:
         magazine, reserve = loadout.ammo[loadout.slot]
         rounds = min(weapon.magazine - magazine, reserve)
         loadout = loadout.with_ammo(loadout.slot, Ammo(magazine + rounds, reserve - rounds))
+        loadout = loadout._replace(heat=0, jammed=loadout.jammed & ~(1 << loadout.slot))
         events.append(WeaponEvent.RELOAD_FINISHED)
     return loadout.entering(Phase.READY, 0)
 
 
-def _switch(tuning: Tuning, loadout: Loadout, slot: int, events: list[WeaponEvent]) -> Loadout:
+def _switch(tuning: Tuning, loadout: Loadout, slot: int, events: Events) -> Loadout:
     if slot == loadout.slot or slot not in loadout.ammo:
         return loadout
     events.append(WeaponEvent.SWITCHED)
     # What is left of a cooldown carries over, so switching away and back never fires sooner.
-    left = 0 if loadout.phase is Phase.RELOADING else loadout.timer
+    left = loadout.timer if loadout.phase in (Phase.FIRING, Phase.SWITCHING) else 0
     timer = max(left, ticks(tuning.weapons[slot].switch_seconds))
-    return loadout._replace(slot=slot, phase=Phase.SWITCHING, timer=timer)
+    return Loadout(loadout.ammo, slot, Phase.SWITCHING, timer, jammed=loadout.jammed)
+
+
+def _while_held(weapon: Weapon) -> int:
+    """The fire modes that last as long as their button is down. The rest need a click each."""
+    primary = weapon.primary.automatic or weapon.charge is not None
+    secondary = weapon.alternative.automatic if weapon.alternative else True
+    return PRIMARY * primary | SECONDARY * secondary
 
 
 def _start_fire(weapon: Weapon, loadout: Loadout, intent: Intent) -> Loadout:
-    started = intent.fire_pressed | (intent.fire_held if weapon.automatic else 0)
-    return loadout._replace(pending_fire=loadout.pending_fire | started) if started else loadout
+    while_held = _while_held(weapon)
+    kept = loadout.pending_fire & ~while_held | intent.held & while_held
+    pending = kept | intent.pressed & FIRE_MODES
+    return loadout if pending == loadout.pending_fire else loadout._replace(pending_fire=pending)
 
 
 def _stop_fire(weapon: Weapon, loadout: Loadout, intent: Intent) -> Loadout:
-    is_buffered = not weapon.automatic and 0 < loadout.timer <= CLICK_BUFFER_TICKS
-    if is_buffered or not loadout.pending_fire:
+    if not loadout.pending_fire:
         return loadout
-    return loadout._replace(pending_fire=loadout.pending_fire & intent.fire_held)
+    buffered = ~_while_held(weapon) if 0 < loadout.timer <= CLICK_BUFFER_TICKS else 0
+    return loadout._replace(pending_fire=loadout.pending_fire & (intent.held | buffered))
 
 
-def _fire(weapon: Weapon, loadout: Loadout, intent: Intent, events: list[WeaponEvent]) -> Loadout:
-    if loadout.phase is not Phase.READY or not loadout.pending_fire & PRIMARY:
-        return loadout
-    if not weapon.automatic:
-        loadout = loadout._replace(pending_fire=loadout.pending_fire & ~PRIMARY)
+def _reload(weapon: Weapon, loadout: Loadout, asked: bool, events: Events) -> Loadout:
     magazine, reserve = loadout.ammo[loadout.slot]
-    if magazine == 0:
-        if intent.fire_pressed & PRIMARY:
-            events.append(WeaponEvent.DRY_FIRED)
-        return loadout
-    events.append(WeaponEvent.FIRED)
-    loadout = loadout.with_ammo(loadout.slot, Ammo(magazine - 1, reserve))
-    return loadout.entering(Phase.FIRING, weapon.cooldown_seconds)
-
-
-def _reload(weapon: Weapon, loadout: Loadout, asked: bool, events: list[WeaponEvent]) -> Loadout:
-    magazine, reserve = loadout.ammo[loadout.slot]
-    is_wanted = magazine == 0 or (asked and magazine < weapon.magazine)
-    if loadout.phase is not Phase.READY or reserve == 0 or not is_wanted:
+    wants_rounds = magazine < weapon.primary.rounds or (asked and magazine < weapon.magazine)
+    is_wanted = (wants_rounds and reserve > 0) or (asked and loadout.is_jammed)
+    if loadout.phase is not Phase.READY or not is_wanted:
         return loadout
     events.append(WeaponEvent.RELOAD_STARTED)
     return loadout.entering(Phase.RELOADING, weapon.reload_seconds)
+
+
+def _pull_trigger(
+    weapon: Weapon, loadout: Loadout, intent: Intent, luck: Luck, events: Events
+) -> Loadout:
+    keeps_charging = weapon.charge is not None and intent.held & PRIMARY
+    if loadout.phase is Phase.CHARGING:
+        return loadout if keeps_charging else _fire(weapon, 0, loadout, luck, events)
+    for index, mode in enumerate(weapon.modes):
+        button = 1 << index
+        if loadout.phase is not Phase.READY or not loadout.pending_fire & button:
+            continue
+        if not button & _while_held(weapon):  # this click is used up
+            loadout = loadout._replace(pending_fire=loadout.pending_fire & ~button)
+        if loadout.is_jammed or loadout.ammo[loadout.slot].magazine < mode.rounds:
+            events += [WeaponEvent.DRY_FIRED] if intent.pressed & button else []
+        elif button == PRIMARY and keeps_charging:
+            loadout = loadout.entering(Phase.CHARGING, 0)
+        else:
+            loadout = _fire(weapon, index, loadout, luck, events)
+    return loadout
+
+
+def _fire(weapon: Weapon, index: int, loadout: Loadout, luck: Luck, events: Events) -> Loadout:
+    mode, (magazine, reserve) = weapon.modes[index], loadout.ammo[loadout.slot]
+    events.append(Fired(index, charge_ratio(weapon, loadout), is_aiming(weapon, loadout)))
+    loadout = loadout.with_ammo(loadout.slot, Ammo(max(0, magazine - mode.rounds), reserve))
+    if weapon.jam:
+        if loadout.heat < weapon.jam.after_shots:
+            loadout = loadout._replace(heat=loadout.heat + 1)
+        elif luck() < weapon.jam.chance:
+            loadout = loadout._replace(jammed=loadout.jammed | 1 << loadout.slot)
+    return loadout.entering(Phase.FIRING, mode.cooldown_seconds)

@@ -9,9 +9,13 @@ from typing import NamedTuple
 from game.maps.layout import Point
 from game.rules.bodies import Bodies, body_of
 from game.rules.events import WorldEvent
+from game.rules.flight import Flight, Payload, Stop
+from game.rules.hooks import Hooks
 from game.rules.impacts import ProjectileData
 from game.rules.level import Level
 from game.rules.pawn import Pawn
+from game.rules.shot import ShotRecord
+from game.rules.targets import Target
 from game.rules.units import TICK_SECONDS
 from net.ring import Ring
 
@@ -54,6 +58,7 @@ class Vitals(NamedTuple):
 
     health: int
     respawn_tick: int = 0
+    hurt_from: float = 0.0  # the direction of whatever last hurt them
 
 
 class Pickup(NamedTuple):
@@ -74,6 +79,18 @@ class Player:
 
 
 @dataclass
+class Projectile:
+    """The server's side of a `Flight`: what it will do when it stops."""
+
+    flight: Flight
+    end: Stop  # where it stops if it meets nobody
+    payload: Payload
+    data: object = None  # a mod's, handed to its hooks
+    record: ShotRecord | None = None  # of the shot that launched it
+    has_left_owner: bool = False
+
+
+@dataclass
 class World:
     level: Level
     rng: random.Random
@@ -82,13 +99,26 @@ class World:
     roster: dict[int, PlayerData] = field(default_factory=dict)
     players: dict[int, Player] = field(default_factory=dict)
     taken: dict[int, Pickup] = field(default_factory=dict)  # by index into the layout's pickups
-    events: list[WorldEvent] = field(default_factory=list)  # of this tick
+    projectiles: dict[int, Projectile] = field(default_factory=dict)
+    targets: dict[int, Target] = field(default_factory=dict)
+    map_dummies: list[int] = field(default_factory=list)  # their target ids
+    dummy_hit_ticks: dict[int, int] = field(default_factory=dict)  # the last, by target id
+    events: list[WorldEvent] = field(default_factory=list)  # since the last snapshots were made
+    stopped: dict[int, Flight] = field(default_factory=dict)  # the flights that those events end
+    hooks: Hooks = field(default_factory=Hooks)
     recent_spawns: deque[Point] = field(default_factory=lambda: deque(maxlen=3))
     last_company_tick: int = 0  # when there were last two players
-    last_player_id: int = 0
+    last_id: int = 0
+    last_projectile_id: int = 0
+
+    def new_id(self) -> int:
+        """Number a player or a target. They share one series, so a victim is just an id."""
+        self.last_id += 1
+        return self.last_id
 
     def living(self) -> list[Player]:
         return [player for player in self.players.values() if player.pawn.is_alive]
 
     def bodies(self) -> Bodies:
-        return {player.player_id: body_of(player.pawn, player.aim) for player in self.living()}
+        tuning = self.level.tuning
+        return {each.player_id: body_of(tuning, each.pawn, each.aim) for each in self.living()}

@@ -14,19 +14,22 @@ from game.protocol import handshake
 from game.protocol.inputs import decode_inputs
 from game.protocol.records import MAX_PING_MS
 from game.rules.bodies import Bodies, blend_bodies
-from game.rules.combat import ShotRecord, resolve_shot
+from game.rules.combat import resolve_shot
 from game.rules.crowd import push_apart
-from game.rules.hitscan import Shot
-from game.rules.intent import Input, Intent
+from game.rules.dummies import update_dummies
+from game.rules.events import WorldEvent
+from game.rules.intent import PRIMARY, Input, Intent
 from game.rules.joining import add_player, remove_player
 from game.rules.level import Level
 from game.rules.match import update_match
 from game.rules.pawn import step_pawn
 from game.rules.perception import Pilot, perceive
 from game.rules.pickups import collect_pickups, return_pickups
+from game.rules.projectiles import fly_projectiles
+from game.rules.shot import Attempt, Shot, ShotRecord
 from game.rules.spawning import respawn_the_dead
 from game.rules.units import TICK_HZ
-from game.rules.weapons import WeaponEvent
+from game.rules.weapons import Fired, Phase
 from game.rules.world import MatchState, World
 from game.server.connection import WINDOW_TICKS, Connection
 from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
@@ -49,7 +52,9 @@ class ServerCore:
         self.seats: dict[int, Seat] = {}  # by player id
         self.connections: dict[int, Connection] = {}
         self.shots: list[ShotRecord] = []  # of the last tick
+        self.events: list[WorldEvent] = []  # likewise
         self.log: deque[str] = deque(maxlen=100)  # for whoever runs the server to empty
+        self._logged_state = self.world.match.state
         self._rewind = rewind
         self._history = History(WINDOW_TICKS + MAX_REWIND_TICKS, blend_bodies)
         self._bodies: Bodies = {}
@@ -63,15 +68,19 @@ class ServerCore:
         world = self.world
         self._ask_bots()
         world.tick += 1
-        world.events = []
-        fired = [shot for seat in self.seats.values() for shot in self._apply_inputs(seat)]
-        # Everyone moves before any shot lands, so the order of the seats decides no duel.
-        self.shots = [self._judge(shot, queued) for shot, queued in fired]
+        self.shots = [shot for seat in self.seats.values() for shot in self._apply_inputs(seat)]
         push_apart(world)
+        # Everyone has moved before any shot lands, so the order of the seats decides no duel.
+        fly_projectiles(world, earlier=self._bodies)
+        for record in self.shots:
+            resolve_shot(world, record)
         return_pickups(world)
         respawn_the_dead(world)
-        self._update_match()
+        update_match(world)
+        update_dummies(world)
+        world.hooks.on_tick()
         self._record_history()
+        self._keep_house()
         self._send_snapshots(now)
         outgoing, self._outbox = self._outbox, []
         return outgoing
@@ -96,7 +105,10 @@ class ServerCore:
     def receive(self, connection: int, message: bytes, now: float) -> None:
         if connection in self.connections:
             try:
-                self._queue_inputs(self.connections[connection], message, now)
+                epoch, bundle = decode_inputs(message)
+                if epoch != self.epoch:
+                    raise WireError(f"it is about map epoch {epoch}, not {self.epoch}")
+                self.connections[connection].take_bundle(bundle, self.world.tick, now)
             except WireError as error:
                 self.drop(connection, f"The server could not use a message: {error}.")
 
@@ -125,19 +137,6 @@ class ServerCore:
         seat = self.seats[player.player_id] = Seat(player, InputQueue(self.world.tick), bot)
         return seat
 
-    def _queue_inputs(self, client: Connection, message: bytes, now: float) -> None:
-        epoch, (receipt, inputs) = decode_inputs(message)
-        if epoch != self.epoch:
-            raise WireError(f"it is about map epoch {epoch}, not {self.epoch}")
-        client.acks.on_acknowledged(receipt.tick, receipt.held_ms / 1000, now)
-        queue, earliest_view = client.seat.queue, self.world.tick - client.reach_ticks()
-        for received in inputs:
-            # The spread is rolled from the number, so a client may not pick it.
-            if received.number != queue.next_number:
-                raise WireError(f"expected input {queue.next_number}, not {received.number}")
-            checked = received._replace(seen=client.drawable(received.seen))
-            queue.push(Queued(checked, earliest_view))
-
     def _ask_bots(self) -> None:
         world = self.world
         for player_id, seat in self.seats.items():
@@ -146,46 +145,54 @@ class ServerCore:
                 decided = Input(seat.queue.next_number, intent.rounded(), Moment.at(world.tick))
                 seat.queue.push(Queued(decided, world.tick))
 
-    def _apply_inputs(self, seat: Seat) -> list[tuple[Shot, Queued]]:
+    def _apply_inputs(self, seat: Seat) -> list[ShotRecord]:
         """Step one player as often as the budget allows, and return the shots that they fired."""
-        world, player, fired = self.world, seat.player, []
+        world, player, records = self.world, seat.player, []
         for queued in seat.queue.take():
             step = queued or self._idle_step(seat)
             player.pawn, events = step_pawn(world.level, player.pawn, step.input)
             if queued:
                 seat.standpoints.on_applied(queued.input)
-            if not player.pawn.is_alive:
-                continue
-            player.aim = step.input.intent.aim
-            collect_pickups(world, player)
-            if WeaponEvent.FIRED in events:
-                slot, origin = player.pawn.loadout.slot, player.pawn.position
-                shot = Shot(player.player_id, step.input.number, slot, origin, player.aim)
-                fired.append((shot, step))
-        return fired
+            fired = next((event for event in events if isinstance(event, Fired)), None)
+            record = self._look_back(seat, step, fired) if fired else None
+            records += [record] if record else []
+            if queued:
+                attempt = Attempt(world.tick, queued.input, player.pawn, record)
+                seat.attempts[queued.input.number] = attempt
+            if player.pawn.is_alive:
+                player.aim = step.input.intent.aim
+                collect_pickups(world, player)
+        return records
 
     def _idle_step(self, seat: Seat) -> Queued:
-        present = self._history.newest
-        idle = Input(seat.queue.next_number, Intent(aim=seat.player.aim), Moment.at(present))
-        return Queued(idle, present)
+        """No keys are held, except that a charge is kept: a stall must not fire it."""
+        present, is_charging = (
+            self._history.newest,
+            seat.player.pawn.loadout.phase is Phase.CHARGING,
+        )
+        intent = Intent(aim=seat.player.aim, held=PRIMARY if is_charging else 0)
+        return Queued(Input(seat.queue.next_number, intent, Moment.at(present)), present)
 
-    def _judge(self, shot: Shot, queued: Queued) -> ShotRecord:
-        earliest = max(queued.earliest_view, self.world.tick - MAX_REWIND_TICKS)
-        seen = queued.input.seen
+    def _look_back(self, seat: Seat, queued: Queued, fired: Fired) -> ShotRecord:
+        """Begin a shot's record with what its shooter saw: the others, and their own place."""
+        world, pawn, seen = self.world, seat.player.pawn, queued.input.seen
+        earliest = max(queued.earliest_view, world.tick - MAX_REWIND_TICKS)
         bodies, judged = self._rewind(self._history, seen, self._history.newest - earliest)
+        shot = Shot.of(pawn, queued.input, fired)
         if queued.input.predicted_from >= judged.older:  # so the same cap holds for the shooter
-            seat = self.seats[shot.shooter]
-            stood = seat.standpoints.predicted(
-                self.world.level, queued.input, seat.player.pawn.life
-            )
+            stood = seat.standpoints.predicted(world.level, queued.input, pawn.life)
             shot = shot._replace(origin=stood or shot.origin)
-        return resolve_shot(self.world, shot, bodies, seen, judged)
+        return ShotRecord(shot, seen, judged, bodies, dict(world.targets), world.tick)
 
-    def _update_match(self) -> None:
-        before = self.world.match.state
-        update_match(self.world)
-        if (state := self.world.match.state) is not before:
-            self.log.append(_STATE_NOTES[state])
+    def _keep_house(self) -> None:
+        world = self.world
+        if world.match.state is not self._logged_state:
+            self._logged_state = world.match.state
+            self.log.append(_STATE_NOTES[world.match.state])
+        if world.tick % TICK_HZ == 0:
+            self._publish_pings()
+            for seat in self.seats.values():
+                seat.forget_old_attempts(world.tick)
 
     def _record_history(self) -> None:
         self._bodies = self.world.bodies()
@@ -193,10 +200,10 @@ class ServerCore:
 
     def _send_snapshots(self, now: float) -> None:
         world = self.world
-        if world.tick % TICK_HZ == 0:
-            self._publish_pings()
+        for client in self.connections.values():
+            client.remember(world)
+        self.events, world.events, world.stopped = world.events, [], {}
         for connection, client in list(self.connections.items()):
-            client.remember(world.events)
             if client.has_stopped_answering(now):
                 self.drop(connection, "This client stopped answering.")
             elif world.tick % self.settings.snapshot_ticks == 0 and not client.acks.is_full:

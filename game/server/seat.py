@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from game.rules.intent import Input
 from game.rules.perception import Pilot
+from game.rules.shot import Attempt
 from game.rules.units import ticks
 from game.rules.world import Player
 from game.server.standpoint import Standpoints
 from net.inputs import InputQueue
 
 MAX_REWIND_TICKS = ticks(0.4)
+ATTEMPT_MEMORY_TICKS = ticks(3)
 
 
 class Queued(NamedTuple):
@@ -29,3 +31,13 @@ class Seat:
     queue: InputQueue[Queued]
     bot: Pilot | None = None
     standpoints: Standpoints = field(default_factory=lambda: Standpoints(MAX_REWIND_TICKS + 1))
+    attempts: dict[int, Attempt] = field(default_factory=dict)  # by input number
+
+    def forget_old_attempts(self, tick: int) -> None:
+        def is_recent(attempt: Attempt) -> bool:
+            record = attempt.record
+            if record and record.in_flight:
+                return True
+            return tick - (record.end_tick if record else attempt.tick) < ATTEMPT_MEMORY_TICKS
+
+        self.attempts = {key: each for key, each in self.attempts.items() if is_recent(each)}

@@ -3,20 +3,24 @@
 Four clients strafe, reverse at random and fire rifles at one another. They bump, die and respawn
 (sooner than in a match). Each has its own link, with ±10 ms of jitter in each direction.
 
-A hit was seen if a tracer's line passes through an unprotected body as drawn on that frame. That
-is worked out here from the scene, without asking the game's own hit test. It counts if the server
-hurt that same player with that same shot. If the shooter or the target was already dead on the
-server, or the target had respawned, the hit is counted apart.
+They also dodge and raise their shields at random.
+
+A hit was seen if a tracer's line passes through a body as drawn on that frame, and the body was not
+protected, dodging or behind its shield. That is worked out here from the scene, without asking the
+game's own hit test. It counts if the shooter then gets the verdict Confirmed for that shot and that
+victim. If the shooter or the target was already dead on the server, or the target had respawned,
+the hit is counted apart.
 """
 
 import math
 import multiprocessing
 import random
 
-from game.client.scene import ShotFired
+from game.client.scene import Judged, ShotFired
 from game.rules.bodies import Flag
-from game.rules.intent import PRIMARY, Intent
-from game.rules.units import angle_of
+from game.rules.claims import HitClaim, Verdict
+from game.rules.intent import DODGE, PRIMARY, SHIELD, Intent
+from game.rules.units import angle_of, turn_between
 from net.rewind import rewind
 from net.transport.link import LinkProfile
 from tests.staging import RIFLE, TUNING, room, start
@@ -36,6 +40,7 @@ class Strafer:
     def __init__(self, rng):
         self.rng = rng
         self.heading = 0.0
+        self.holding = 0
 
     def decide(self, level, seen):
         x, y = seen.pawn.position
@@ -43,14 +48,17 @@ class Strafer:
             self.heading += math.pi + self.rng.uniform(-0.5, 0.5)
         if math.dist((x, y), (20, 15)) > 7:
             self.heading = math.atan2(15 - y, 20 - x)
-        intent = Intent(math.cos(self.heading), math.sin(self.heading))
+        guard = self.rng.choice((DODGE, SHIELD)) if self.rng.random() < 1 / 70 else 0
+        if self.rng.random() < 1 / 20 or guard:
+            self.holding = guard
+        intent = Intent(math.cos(self.heading), math.sin(self.heading), 0, self.holding, guard)
         if not seen.others:
             return intent
         target = min(seen.others.values(), key=lambda body: math.dist(body.position, (x, y)))
         aside = self.rng.choice((-1, 1)) * RADIUS * self.rng.uniform(0, 1.3) ** 0.5
         aim = angle_of(target.x - x, target.y - y)
         aim += math.atan2(aside, math.dist(target.position, (x, y)))
-        return intent._replace(aim=aim, fire_held=PRIMARY)
+        return intent._replace(aim=aim, held=intent.held | PRIMARY)
 
 
 def first_body_on(impact, bodies):
@@ -60,7 +68,8 @@ def first_body_on(impact, bodies):
     touched = []
     for player_id, body in bodies.items():
         to_x, to_y = body.x - impact.origin_x, body.y - impact.origin_y
-        if length == 0:  # the shooter stands inside someone, and the line has no direction
+        # With no length, the shooter stands inside someone and the line has no direction.
+        if length == 0 or Flag.DODGING in body.flags:
             continue
         ahead, aside = (to_x * dx + to_y * dy) / length, abs(to_x * dy - to_y * dx) / length
         if ahead >= 0 and aside <= RADIUS:
@@ -70,13 +79,21 @@ def first_body_on(impact, bodies):
     return min(touched)[1:] if touched else None
 
 
+def is_behind_shield(body, impact):
+    back = angle_of(impact.origin_x - impact.hit_x, impact.origin_y - impact.hit_y)
+    off_facing = math.degrees(abs(turn_between(body.aim, back)))
+    return Flag.SHIELDING in body.flags and off_facing <= TUNING.guard.shield_arc_degrees / 2
+
+
 class Ledger:
     """What each shooter saw, beside what the server did, by (shooter, input number)."""
 
     def __init__(self, harness):
         self.harness = harness
         self.seen = {}  # the target, its life, the shooter's life, and whether it was a graze
-        self.hurt = {}
+        self.confirmed = set()
+        self.blocked = 0
+        self.ruled = {}  # the newest input on which each shooter has had a verdict
         self.lives = {}  # who was alive, in which life, when the server took up that input
         self._living = {}
         self._acknowledged = {}
@@ -85,6 +102,11 @@ class Ledger:
     def watch(self, scene):
         me = scene.seen.player_id
         for event in scene.events:
+            if type(event) is Judged:
+                claim = event.claim
+                self.ruled[me] = claim.input_number
+                if type(claim) is HitClaim and event.verdict is Verdict.CONFIRMED:
+                    self.confirmed.add((me, claim.input_number, claim.victim))
             if type(event) is ShotFired and event.shooter == me:
                 impact = event.impacts[0]
                 is_predicted = impact.input_number >= self._next_input(me)
@@ -92,7 +114,9 @@ class Ledger:
                 if is_predicted and found:
                     target, aside = found
                     body = scene.seen.others[target]
-                    if Flag.PROTECTED not in body.flags:
+                    if is_behind_shield(body, impact):
+                        self.blocked += 1
+                    elif Flag.PROTECTED not in body.flags:
                         is_graze = aside > TUNING.zones.body_radius
                         saw = (target, body.life, scene.seen.pawn.life, is_graze)
                         self.seen[me, impact.input_number] = saw
@@ -103,8 +127,6 @@ class Ledger:
     def _after_tick(self):
         server = self.harness.server
         living = {player.player_id: player.pawn.life for player in server.world.living()}
-        for record in server.shots:
-            self.hurt[record.shot.shooter, record.shot.input_number] = record.hurt
         for player_id, seat in server.seats.items():
             done = seat.queue.acknowledged
             for number in range(self._acknowledged.get(player_id, done) + 1, done + 1):
@@ -113,12 +135,12 @@ class Ledger:
         self._living = living
 
     def totals(self):
-        totals = {"seen": 0, "counted": 0, "grazes": 0, "already_dead": 0}
+        totals = {"seen": 0, "counted": 0, "grazes": 0, "already_dead": 0, "blocked": self.blocked}
         for key, (target, life, own_life, is_graze) in self.seen.items():
-            if key not in self.lives:
+            if key[1] > self.ruled.get(key[0], -1):
                 continue  # still on its way
             before, after = self.lives[key]
-            counted = target in self.hurt.get(key, ())
+            counted = (*key, target) in self.confirmed
             # Dead before this tick, or killed within it by a shot that was judged earlier.
             was_dead = before.get(key[0]) != own_life or after.get(target) != life
             if was_dead and not counted:
@@ -167,11 +189,11 @@ def run():
 
 
 def describe(result):
-    lines = ["rewind  snapshots/s  rtt ms   seen  counted    share  grazes  already dead"]
+    lines = ["rewind  snapshots/s  rtt ms   seen  counted    share  grazes  already dead  blocked"]
     for row in result["rows"]:
         lines.append(
             f"{'on' if row['rewind'] else 'off':6}  {row['snapshot_hz']:11}  {row['rtt_ms']:6}"
             f"  {row['seen']:5}  {row['counted']:7}  {row['counted'] / row['seen']:7.2%}"
-            f"  {row['grazes'] / row['seen']:6.0%}  {row['already_dead']:12}"
+            f"  {row['grazes'] / row['seen']:6.0%}  {row['already_dead']:12}  {row['blocked']:7}"
         )
     return "\n".join(lines)

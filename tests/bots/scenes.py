@@ -19,7 +19,7 @@ class Watched:
 
     @property
     def has_fired(self):
-        return any(intent.fire_held or intent.fire_pressed for intent in self.intents)
+        return any(intent.held or intent.pressed for intent in self.intents)
 
 
 def alone(level, at, **state):

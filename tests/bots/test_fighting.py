@@ -58,7 +58,7 @@ def test_a_bot_reacts_turns_and_clicks_no_faster_than_a_person():
     pilot = Watched(is_rooted=True)
     harness, _, _ = facing(room(tuning=STURDY), pilot, (20, 15), (15, 15))
     harness.run(3)
-    clicks = [tick for tick, intent in enumerate(pilot.intents) if intent.fire_pressed]
+    clicks = [tick for tick, intent in enumerate(pilot.intents) if intent.pressed]
     turns = [abs(turn_between(a.aim, b.aim)) for a, b in pairwise(pilot.intents)]
     assert len(clicks) >= 5
     assert clicks[0] * TICK_SECONDS >= 0.25
@@ -85,7 +85,7 @@ def test_dodging_makes_a_bot_miss_more():
 
 
 def test_a_bot_that_is_shot_from_off_screen_turns_that_way():
-    fire_up = [Intent(aim=math.pi / 2)] * 30 + [Intent(aim=math.pi / 2, fire_pressed=PRIMARY)]
+    fire_up = [Intent(aim=math.pi / 2)] * 30 + [Intent(aim=math.pi / 2, pressed=PRIMARY)]
     pilot = Watched(is_rooted=True)
     harness, bot, _ = facing(room(), pilot, (20, 15), (20, 24), target_does=fire_up)
     harness.run(1.2)

@@ -55,7 +55,7 @@ def test_a_bot_plays_a_client_at_150_ms():
     harness.run_until(lambda: len(harness.player(client).pawn.loadout.ammo) > 1)
     harness.run_until(lambda: harness.world.roster[client.player_id].kills, within_seconds=120)
     assert client.session.failure is None
-    assert client.core.tally.hits_confirmed > 0
+    assert client.core.shots.claims.hits_confirmed > 0
 
 
 def test_call_signs_are_distinct_and_pass_the_rules_for_names():

@@ -78,10 +78,13 @@ def test_groups_hand_down_offset_and_material_even_when_hidden(tmp_path):
     ]
 
 
-def test_art_dummies_and_other_classes_are_passed_over(tmp_path):
-    others = things(thing("dummy"), thing("lamp", width=9, height=9), thing("", "<text>Hi</text>"))
+def test_dummies_are_read_and_art_and_other_classes_passed_over(tmp_path):
+    others = things(
+        thing("Dummy", x=20, y=30), thing("lamp", width=9, height=9), thing("", "<text>Hi</text>")
+    )
     layout = load(tmp_path, tiles("1", name="floor", size=(1, 1)) + "<imagelayer/>" + others)
     assert layout.walls == layout.pickups == ()
+    assert layout.dummies == ((2, 3),)
 
 
 def test_an_ellipse_keeps_its_area_and_its_corners_stay_open(tmp_path):

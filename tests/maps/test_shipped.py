@@ -9,6 +9,7 @@ import pytest
 from game.maps.arena import Arena
 from game.maps.layout import Material
 from game.maps.loader import DEFAULT_MAP, load_map, shipped_maps
+from game.rules.tuning import load_tuning
 
 BODY_RADIUS = 0.4
 
@@ -75,5 +76,6 @@ def test_the_default_map_has_every_weapon_and_material():
     layout = load_map(DEFAULT_MAP.upper())
     kinds = Counter(pickup.kind for pickup in layout.pickups)
     assert layout.name == DEFAULT_MAP
-    assert kinds == {"rifle": 3, "shotgun": 3, "pistol": 2, "health": 5}
+    assert kinds.keys() == {"health", *(weapon.name for weapon in load_tuning().weapons)}
+    assert layout.dummies
     assert {wall.material for wall in layout.walls} == set(Material) - {Material.FLESH}

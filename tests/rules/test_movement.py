@@ -6,9 +6,12 @@ from hypothesis import strategies as st
 
 from game.maps.layout import Wall
 from game.rules.bodies import Body, Flag
-from game.rules.hitscan import Shot, trace_shot
+from game.rules.hitscan import trace_shot
 from game.rules.intent import Intent
 from game.rules.movement import Motion, slide, walk
+from game.rules.shot import Shot
+from game.rules.units import NOBODY
+from game.rules.weapons import Fired
 from tests.staging import PISTOL, SHOTGUN, room
 
 OPEN = room()
@@ -53,7 +56,7 @@ def test_a_player_who_runs_into_a_wedge_stays_out_of_the_walls_and_can_back_out(
 
 def shoot(level, slot, origin, bodies):
     bodies = {key: Body(x, y, 0, 0, Flag(0), 1) for key, (x, y) in bodies.items()}
-    return trace_shot(level, Shot(1, 0, slot, origin, 0.0), bodies)
+    return trace_shot(level, Shot(1, 0, slot, origin, 0.0, Fired(0, 0, False)), bodies, {})
 
 
 def test_a_shot_stops_at_the_nearest_body_and_never_hits_its_shooter_or_someone_behind():
@@ -62,10 +65,10 @@ def test_a_shot_stops_at_the_nearest_body_and_never_hits_its_shooter_or_someone_
 
 
 def test_a_body_beyond_the_range_is_not_hit():
-    assert {ray.victim for ray in shoot(OPEN, SHOTGUN, (10, 15), {2: (19.5, 15)})} == {None}
+    assert {ray.victim for ray in shoot(OPEN, SHOTGUN, (10, 15), {2: (19.5, 15)})} == {NOBODY}
     assert 2 in {ray.victim for ray in shoot(OPEN, SHOTGUN, (10, 15), {2: (18.5, 15)})}
 
 
 def test_a_body_extrapolated_partly_through_a_wall_cannot_be_hit_from_the_far_side():
     (ray,) = shoot(THIN, PISTOL, (18, 15), {2: (20.1, 15)})
-    assert (ray.victim, ray.end[0]) == (None, pytest.approx(20))
+    assert (ray.victim, ray.point[0]) == (NOBODY, pytest.approx(20))

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from game.maps.layout import MapError, PickupSpot
-from game.rules.checked import DataError, build, unbuild
-from game.rules.tuning import Tuning
+from game.rules.checked import DataError, unbuild
+from game.rules.tuning import build_tuning
 from tests.staging import TUNING, room
 
 
@@ -15,7 +15,7 @@ def changed(change):
 
 
 def test_tuning_survives_being_turned_into_data():
-    assert build(Tuning, unbuild(TUNING), "tuning") == TUNING
+    assert build_tuning(unbuild(TUNING)) == TUNING
 
 
 @pytest.mark.parametrize(
@@ -24,16 +24,27 @@ def test_tuning_survives_being_turned_into_data():
         (lambda d: d["player"].update(sped=3), "unknown key 'sped'; did you mean 'speed'?"),
         (lambda d: d["player"].pop("speed"), "tuning.player lacks the key 'speed'"),
         (lambda d: d["player"].update(speed=math.nan), "player.speed must be a number, not nan"),
-        (lambda d: d["weapons"][1].update(pellets=0), "weapons[1].pellets must be from 1 to 32"),
-        (lambda d: d["weapons"][0].update(damage=1.5), "must be a whole number, not 1.5"),
-        (lambda d: d["weapons"][0].update(automatic="yes"), "must be true or false"),
+        (
+            lambda d: d["weapons"][1]["primary"].update(pellets=0),
+            "primary.pellets must be from 1 to 32",
+        ),
+        (
+            lambda d: d["weapons"][0]["primary"].update(damage=1.5),
+            "must be a whole number, not 1.5",
+        ),
+        (lambda d: d["weapons"][0]["primary"].update(automatic="yes"), "must be true or false"),
         (lambda d: d.update(weapons=[]), "tuning.weapons must be of length 1 to 16"),
+        (lambda d: d["weapons"][1].update(name="pistol"), "a name that no other weapon"),
+        (lambda d: d["weapons"][2].update(sights=d["weapons"][0]["sights"]), "one right button"),
+        (lambda d: d["weapons"][0]["primary"].update(shot="projectile"), "no `projectile` table"),
+        (lambda d: d["weapons"][5]["primary"].update(preview="ray"), "does not match"),
+        (lambda d: d["weapons"][0]["primary"].update(preview="beam"), "ray, projectile, none"),
         (lambda d: d.update(match=3), "tuning.match must be a table"),
     ],
 )
 def test_a_mistake_is_named_by_its_path(change, message):
     with pytest.raises(DataError) as error:
-        build(Tuning, changed(change), "tuning")
+        build_tuning(changed(change))
     assert message in str(error.value)
 
 

@@ -57,7 +57,7 @@ def test_an_input_sent_twice_is_not_applied_twice():
     harness, _, bob = duel()
     fired = record_shots(harness)
     bob.next_frame_time += 0.2
-    message = bundle(bob.core.own.predictor.next_number, Intent(fire_pressed=PRIMARY))
+    message = bundle(bob.core.own.predictor.next_number, Intent(pressed=PRIMARY))
     bob.pipe.send(message, harness.now)
     harness.run(0.05)
     bob.pipe.send(message, harness.now)

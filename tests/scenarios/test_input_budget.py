@@ -7,7 +7,7 @@ from net.rewind import Moment
 from net.transport.link import LinkProfile
 from tests.staging import FAR_AWAY, RIFLE, Script, click, duel, place, record, record_shots, start
 
-RUN_AND_GUN = Intent(move_x=1, aim=1.0, fire_held=PRIMARY).rounded()
+RUN_AND_GUN = Intent(move_x=1, aim=1.0, held=PRIMARY).rounded()
 
 
 def shots_while_holding_fire(fps):

@@ -4,7 +4,6 @@ import pytest
 
 from game.client.scene import ShotFired
 from game.maps.layout import Material, Wall
-from game.protocol.inputs import decode_inputs, encode_inputs
 from game.rules.events import Damage
 from game.rules.intent import PRIMARY, Intent
 from net.rewind import Moment
@@ -23,6 +22,8 @@ from tests.staging import (
     record_shots,
     room,
     start,
+    tamper_inputs,
+    with_primary,
 )
 
 
@@ -57,20 +58,9 @@ def test_a_view_older_than_400_ms_is_clamped_and_the_shot_still_fires():
     assert not shot.hurt
 
 
-def tamper(who, change):
-    """Change each input on its way out."""
-    send = who.pipe.send
-
-    def send_changed(message, now):
-        epoch, bundle = decode_inputs(message)
-        send(encode_inputs(epoch, bundle._replace(inputs=tuple(map(change, bundle.inputs)))), now)
-
-    who.pipe.send = send_changed
-
-
 def test_a_client_on_the_lan_cannot_claim_the_rewind_of_a_distant_one():
     harness, ann, bob = duel(link=LinkProfile())
-    tamper(ann, lambda sent: sent._replace(seen=Moment.at(sent.seen.tick - 20)))
+    tamper_inputs(ann, lambda sent: sent._replace(seen=Moment.at(sent.seen.tick - 20)))
     shot = shoot_a_runner(harness, ann, bob)
     assert harness.world.tick - shot.judged.tick < 11
 
@@ -86,7 +76,7 @@ def test_a_client_on_the_lan_cannot_claim_the_rewind_of_a_distant_one():
 )
 def test_a_blend_that_no_client_could_draw_is_replaced_by_a_real_moment(forge):
     harness, ann, bob = duel()
-    tamper(ann, lambda sent: sent._replace(seen=forge(sent.seen)))
+    tamper_inputs(ann, lambda sent: sent._replace(seen=forge(sent.seen)))
     judged = shoot_a_runner(harness, ann, bob).judged
     assert judged.newer - judged.older <= 1
     assert 0 < harness.world.tick - judged.tick <= 24
@@ -111,7 +101,7 @@ def test_naming_an_old_snapshot_does_not_keep_an_old_standpoint():
     fired, before_the_shove = record_shots(harness), harness.world.tick
     pawn = harness.player(ann).pawn
     harness.player(ann).pawn = pawn._replace(motion=pawn.motion._replace(y=15.75))
-    tamper(ann, lambda sent: sent._replace(predicted_from=before_the_shove))
+    tamper_inputs(ann, lambda sent: sent._replace(predicted_from=before_the_shove))
     harness.run(0.25)
     click(ann)
     harness.run(1)
@@ -119,7 +109,7 @@ def test_naming_an_old_snapshot_does_not_keep_an_old_standpoint():
 
 
 def test_no_rewound_shot_hits_a_respawning_player_along_the_way_or_in_the_old_place():
-    rapid = TUNING.weapons[RIFLE]._replace(cooldown_seconds=1 / 60, magazine=500, spread_degrees=0)
+    rapid = with_primary(TUNING.weapons[RIFLE], cooldown_seconds=1 / 60, spread_degrees=0, rounds=0)
     for old_y, expect_seen in ((5, False), (15, True)):
         harness, ann, bob = duel(room(tuning=TUNING._replace(weapons=(rapid,))), snapshot_ticks=2)
         place(harness, bob, 16, old_y)
@@ -129,12 +119,12 @@ def test_no_rewound_shot_hits_a_respawning_player_along_the_way_or_in_the_old_pl
         place(harness, bob, 16, 25)
         harness.run(1)
         assert len(fired) > 50
-        assert any(shot.rays[0].victim for shot in fired) == expect_seen
+        assert any(shot.contacts[0].victim for shot in fired) == expect_seen
         assert harness.player(bob).vitals.health == 100
 
 
 def test_hugging_a_thin_wall_and_firing_at_every_angle_hits_nothing_behind_it():
-    rapid = TUNING.weapons[SHOTGUN]._replace(automatic=True, cooldown_seconds=1 / 60, magazine=999)
+    rapid = with_primary(TUNING.weapons[SHOTGUN], automatic=True, cooldown_seconds=1 / 60, rounds=0)
     level = room(Wall.box(12, 0, 0.02, 30), tuning=TUNING._replace(weapons=(rapid,)))
     harness, ann, bob = duel(level)
     ann.controls.move(1, 0)
@@ -161,8 +151,8 @@ def test_two_who_fire_on_the_same_tick_both_get_their_kill():
     place(harness, one.player, 10, 15, health=1)
     place(harness, other.player, 14, 15, health=1)
     harness.run(0.1)
-    one.bot = Script([Intent(aim=0, fire_pressed=PRIMARY)])
-    other.bot = Script([Intent(aim=math.pi, fire_pressed=PRIMARY)])
+    one.bot = Script([Intent(aim=0, pressed=PRIMARY)])
+    other.bot = Script([Intent(aim=math.pi, pressed=PRIMARY)])
     harness.run(0.1)
     assert [(data.kills, data.deaths) for data in harness.world.roster.values()] == [(1, 1)] * 2
 

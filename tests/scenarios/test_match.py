@@ -6,9 +6,8 @@ from game.bots.bot import Bot
 from game.client.scene import Announcement, Cue, ShotFired
 from game.maps.layout import PickupSpot, Wall
 from game.maps.loader import load_map
+from game.rules.contacts import Block, Zone
 from game.rules.events import Damage, Kill, PickedUp
-from game.rules.hitscan import Zone
-from game.rules.impacts import Block
 from game.rules.intent import PRIMARY
 from game.rules.level import make_level
 from game.rules.spawning import spawn
@@ -22,6 +21,7 @@ from tests.staging import (
     PISTOL,
     RIFLE,
     SHOTGUN,
+    STEADY,
     TUNING,
     aim_at,
     click,
@@ -36,8 +36,7 @@ from tests.staging import (
 
 SKIRMISH, RUNNING, FINISHED = MatchState
 SHORT = tuned(match={"seconds": 10, "double_damage_seconds": 3, "results_seconds": 4})
-STEADY = TUNING._replace(weapons=tuple(w._replace(spread_degrees=0) for w in TUNING.weapons))
-DAMAGE = TUNING.weapons[PISTOL].damage
+DAMAGE = TUNING.weapons[PISTOL].primary.damage
 
 
 def kill(harness, killer, victim):

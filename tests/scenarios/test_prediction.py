@@ -44,12 +44,12 @@ def restless(seed, ticks):
     rng, intent = random.Random(seed), Intent()
     for _ in range(ticks):
         if rng.random() < 0.04:
-            intent = Intent(rng.uniform(-1.5, 1.5), rng.uniform(-1.5, 1.5), 0, rng.getrandbits(1))
+            intent = Intent(rng.uniform(-1.5, 1.5), rng.uniform(-1.5, 1.5), 0, rng.getrandbits(4))
         yield intent._replace(
             aim=rng.uniform(-7, 7),
-            fire_pressed=int(rng.random() < 0.1),
+            pressed=rng.getrandbits(4) if rng.random() < 0.1 else 0,
             reload=rng.random() < 0.01,
-            select=rng.randrange(3) if rng.random() < 0.01 else -1,
+            select=rng.randrange(7) if rng.random() < 0.01 else -1,
         )
 
 
@@ -121,7 +121,7 @@ def test_a_correction_that_replays_a_shot_shows_it_once():
     harness.run(0.03)
     click(ann)  # before the news arrives, so the correction replays this tick
     harness.run_until(lambda: ann.core.own.corrections)
-    assert any(each.intent.fire_pressed for each in ann.core.own.predictor.unconfirmed)
+    assert any(each.intent.pressed for each in ann.core.own.predictor.unconfirmed)
     harness.run(1)
     assert (len(own), len(theirs)) == (1, 1)
 
@@ -177,7 +177,7 @@ def through_the_wire(pawn):
 def first_desync(level, step, depth=8):
     """On every tick, go back to a state sent over the wire, replay, and compare."""
     armed = Loadout({slot: Ammo.full(w) for slot, w in enumerate(level.tuning.weapons)})
-    states = [new_pawn(level, level.arena.layout.spawns[0], 1)._replace(loadout=armed)]
+    states = [new_pawn(level, 1, level.arena.layout.spawns[0], 1)._replace(loadout=armed)]
     inputs = []
     for number, intent in enumerate(restless(2, 900)):
         inputs.append(Input(number, intent.rounded(), Moment.at(0)))

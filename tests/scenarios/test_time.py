@@ -112,7 +112,7 @@ def test_play_recovers_from_a_stall_longer_than_the_history(what):
 def test_play_goes_on_as_every_counter_passes_a_power_of_two(bits):
     edge = 2**bits
     harness = start(first_tick=edge - 80)  # input numbers start from the tick
-    harness.world.last_player_id = edge - 2
+    harness.world.last_id = edge - 2
     harness.world.match = harness.world.match._replace(number=edge - 1)
     harness.server.epoch = edge
     ann, bob = harness.join("Ann", link=FAR_AWAY), harness.join("Bob")

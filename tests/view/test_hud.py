@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from game.client.scene import Announcement, Cue
+from game.rules.contacts import Zone
 from game.rules.events import Damage, Kill
-from game.rules.hitscan import Zone
 from game.rules.joining import add_player
 from game.view.camera import look_at
 from game.view.hud.canvas import Canvas, Style, Typesetter

@@ -22,7 +22,7 @@ def test_every_sound_is_audible_and_starts_and_ends_in_silence():
 def test_each_weapon_material_handling_and_cue_has_a_sound_of_its_own():
     _, ann, _ = duel()
     events = [Announcement(cue) for cue in Cue]
-    events += [WeaponHandled(ann.player_id, e) for e in WeaponEvent if e is not WeaponEvent.FIRED]
+    events += [WeaponHandled(ann.player_id, e) for e in WeaponEvent]
     assert len(sounds_of(ann.scene._replace(events=events))) == len(events)
     assert {f"shot/{weapon.sound}" for weapon in TUNING.weapons} <= RECIPES.keys()
     assert {f"impact/{material.name.lower()}" for material in Material} <= RECIPES.keys()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.client.scene import Announcement, Cue, Scene
 from game.maps.layout import HEALTH
+from game.rules.contacts import Zone
 from game.rules.events import Kill, PickedUp
-from game.rules.hitscan import Zone
 from game.view.hud.canvas import Canvas, Style, box_at, fade, label
 from game.view.hud.wording import name_of
 from game.view.palette import DANGER, GOLD, OWN, TEXT, Color

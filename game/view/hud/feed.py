@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.client.scene import Scene
+from game.rules.contacts import Zone
 from game.rules.events import Kill
-from game.rules.hitscan import Zone
 from game.view.guns import GunLook, gun_icon, look_of
 from game.view.hud.canvas import MARGIN, Canvas, Style, fade
 from game.view.hud.wording import name_of

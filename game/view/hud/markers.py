@@ -12,8 +12,8 @@ import pygame
 from game.client.scene import Scene
 from game.maps.layout import Point
 from game.rules.bodies import Flag
+from game.rules.contacts import Zone
 from game.rules.events import Damage, Kill
-from game.rules.hitscan import Zone
 from game.rules.weapons import Phase
 from game.view.camera import Camera
 from game.view.hud.canvas import Canvas, Style, fade, label

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.client.scene import Scene
+from game.rules.contacts import Zone
 from game.rules.events import Kill
-from game.rules.hitscan import Zone
 from game.rules.perception import Perception
 from game.rules.tuning import Weapon
 from game.rules.units import TICK_SECONDS

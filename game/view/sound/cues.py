@@ -14,9 +14,8 @@ from game.client.scene import (
     WeaponHandled,
 )
 from game.maps.layout import HEALTH, Point
+from game.rules.contacts import Block, Zone
 from game.rules.events import Damage, Kill, PickedUp
-from game.rules.hitscan import Zone
-from game.rules.impacts import Block
 from game.view.sound.recipes import FALLBACK_SHOT, RECIPES
 
 OWN_FOOTSTEP_VOLUME = 0.35

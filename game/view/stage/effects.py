@@ -13,8 +13,9 @@ import pygame
 
 from game.client.scene import Scene, ShotFired, Spawned
 from game.maps.layout import Material, Point
+from game.rules.contacts import Block
 from game.rules.events import Kill, PickedUp
-from game.rules.impacts import Block, ProjectileData
+from game.rules.impacts import ProjectileData
 from game.rules.units import angle_of
 from game.view.camera import Camera
 from game.view.guns import look_of

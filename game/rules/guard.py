@@ -1,0 +1,73 @@
+"""The dodge and the shield: predicted, started and stopped like a weapon's fire modes.
+
+They share one bar of energy. What they do to a shot is in contacts.py, and goes by the flags of
+the rewound body, so it agrees with what the shooter saw.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.rules.intent import DODGE, SHIELD, Intent
+from game.rules.tuning import GuardTuning
+from game.rules.units import TICK_SECONDS, on_grid, ticks
+
+FULL_ENERGY = 100.0
+
+
+class Stance(IntEnum):
+    READY = 0
+    DODGING = 1
+    SHIELDING = 2
+    RECOVERING = 3
+
+
+class Guard(NamedTuple):
+    energy: float = FULL_ENERGY
+    stance: Stance = Stance.READY
+    timer: int = 0  # ticks left of a dodge, a recovery, or a shield's parry
+    rest_ticks: int = 0  # until the energy starts to come back
+    pending: int = 0  # a flag for each of the two buttons
+
+    @property
+    def is_up(self) -> bool:
+        """Whether it is in use, which keeps the weapon from firing."""
+        return self.stance in (Stance.DODGING, Stance.SHIELDING)
+
+    @property
+    def is_parrying(self) -> bool:
+        return self.stance is Stance.SHIELDING and self.timer > 0
+
+
+def step_guard(tuning: GuardTuning, guard: Guard, intent: Intent) -> Guard:
+    """Run the dodge and the shield for one tick."""
+    energy, stance, timer, rest_ticks, pending = guard
+    pending |= intent.pressed & (DODGE | SHIELD)
+    timer = max(0, timer - 1)
+
+    # A tap keeps the shield up for the whole parry. It may be left early only for a dodge.
+    is_shield_done = energy == 0 or not (timer or intent.held & SHIELD)
+    if (stance is Stance.DODGING and not timer) or (stance is Stance.SHIELDING and is_shield_done):
+        stance, timer = Stance.RECOVERING, ticks(tuning.recovery_seconds)
+    if stance is Stance.RECOVERING and not timer:
+        stance = Stance.READY
+
+    if (
+        pending & DODGE
+        and stance in (Stance.READY, Stance.SHIELDING)
+        and energy >= tuning.dodge_cost
+    ):
+        stance, timer, pending = Stance.DODGING, ticks(tuning.dodge_seconds), 0
+        energy -= tuning.dodge_cost
+    elif pending & SHIELD and stance is Stance.READY and energy >= tuning.shield_cost:
+        stance, timer, pending = Stance.SHIELDING, ticks(tuning.parry_seconds), 0
+        energy -= tuning.shield_cost
+
+    if stance is Stance.SHIELDING:
+        energy = max(0.0, energy - tuning.shield_drain_per_second * TICK_SECONDS)
+    if stance in (Stance.DODGING, Stance.SHIELDING):
+        rest_ticks = ticks(tuning.recharge_delay_seconds)
+    elif rest_ticks:
+        rest_ticks -= 1
+    else:
+        energy = min(FULL_ENERGY, energy + tuning.recharge_per_second * TICK_SECONDS)
+    return Guard(on_grid(energy), stance, timer, rest_ticks, pending & intent.held)
