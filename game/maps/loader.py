@@ -6,15 +6,19 @@ Whatever the file holds, the outcome is a layout within the limits of `layout.py
 
 import math
 import os
+from collections.abc import Collection
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 from game.maps import shapes
 from game.maps.arena import Arena
 from game.maps.fields import Fields, quoted
 from game.maps.files import read_document
+from game.maps.head_count import head_count
 from game.maps.layers import Contents, Spot
 from game.maps.layout import (
+    HEALTH,
     MAX_MAP_TILES,
     MAX_NAME_LENGTH,
     Layout,
@@ -25,8 +29,17 @@ from game.maps.layout import (
 )
 
 DEFAULT_MAP = "foundry"
+STARTER_MAP = "starter"
 
 _TOUCHING = 0.001  # tiles; a spot on the seam between two walls is inside neither
+
+
+class MapInfo(NamedTuple):
+    """A map, and what only the server needs to know about it."""
+
+    layout: Layout
+    fewest_players: int
+    most_players: int
 
 
 def shipped_maps() -> list[str]:
@@ -35,22 +48,32 @@ def shipped_maps() -> list[str]:
     return sorted(file.name.removesuffix(".tmx") for file in files if file.name.endswith(".tmx"))
 
 
-def load_map(name_or_path: str) -> Layout:
-    """Load a shipped map by its name, or a .tmx or .tmj file by its path."""
+def rotation_maps() -> list[str]:
+    """The shipped maps that a server plays unless it is told otherwise."""
+    return [name for name in shipped_maps() if name != STARTER_MAP]
+
+
+def load_map(name_or_path: str, *, weapons: Collection[str] | None = None) -> Layout:
+    """Load a shipped map by its name, or a file by its path. `weapons` are the names allowed."""
+    return load_map_info(name_or_path, weapons=weapons).layout
+
+
+def load_map_info(name_or_path: str, *, weapons: Collection[str] | None = None) -> MapInfo:
+    """Load a map as `load_map` does, along with the head count that it suits."""
     if name_or_path.lower() in shipped_maps():
         shipped = resources.files("assets") / "maps" / f"{name_or_path.lower()}.tmx"
         with resources.as_file(shipped) as path:
-            return _load_file(path)
+            return _load_file(path, weapons)
     # Unlike Path.exists, this does not raise for a name that no file could have.
     if not os.path.exists(name_or_path):  # noqa: PTH110
         raise MapError(
             f"there is no map {name_or_path!r}; give the path of a .tmx or .tmj file, "
             f"or one of: {', '.join(shipped_maps())}"
         )
-    return _load_file(Path(name_or_path))
+    return _load_file(Path(name_or_path), weapons)
 
 
-def _load_file(path: Path) -> Layout:
+def _load_file(path: Path, weapons: Collection[str] | None) -> MapInfo:
     document = read_document(path, "map", where=_printable(str(path)))
     _check_supported(document)
     contents = Contents(document, path.parent)
@@ -72,7 +95,10 @@ def _load_file(path: Path) -> Layout:
     arena = Arena(layout)
     for spot in contents.spawns + contents.pickups + contents.dummies:
         _check_spot(spot, _shift(spot.position, origin), arena)
-    return layout
+    for spot in contents.pickups:
+        if weapons is not None and spot.kind not in (HEALTH, *weapons):
+            raise spot.source.error(f"the weapon {quoted(spot.kind)} is unknown")
+    return MapInfo(layout, *head_count(document, layout))
 
 
 def _check_supported(document: Fields) -> None:
