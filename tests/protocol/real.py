@@ -1,0 +1,38 @@
+"""Puts the game's own schemas and values into the shapes of codec.py, to be compared."""
+
+from collections.abc import Mapping
+
+from game.protocol.loadout import LOADOUT, WIRE_LOADOUT, WireLoadout
+from game.rules.weapons import Loadout
+from net import delta, fields
+from tests.protocol import codec
+
+
+def plain(value):
+    if isinstance(value, Loadout):
+        value = WireLoadout.of(value)
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def outline(field, path):
+    """List each of the game's fields, in order, with its kind and its range."""
+    match WIRE_LOADOUT if field is LOADOUT else field:
+        case delta.Schema(fields=parts):
+            return [row for name, part in parts.items() for row in outline(part, f"{path}.{name}")]
+        case delta.Table():
+            return [(path, "table", field.max_rows), *outline(field.row, path)]
+        case delta.Series():
+            return [(path, "series", field.max_items), *outline(field.item, path)]
+        case fields.Whole():
+            return [(path, codec.Number(field.low, field.high, 1))]
+        case fields.Fixed():
+            return [(path, codec.Number(field.low, field.high, field.steps))]
+        case fields.Angle():
+            return [(path, codec.Angle(field.steps))]
+        case fields.Text():
+            return [(path, codec.Text(field.max_length))]
+    raise TypeError(f"{path} is a kind of field that the page does not describe")
