@@ -19,7 +19,8 @@ from game.view.hud.canvas import Canvas, Typesetter
 from game.view.hud.dialogs import Action, Buttons, draw_connecting, draw_failure, draw_menu
 from game.view.hud.hud import Hud, HudState
 from game.view.paint import ahead
-from game.view.sound.cues import sounds_of
+from game.view.sights import Slide
+from game.view.sound.cues import charging_in, sounds_of
 from game.view.sound.speaker import Speaker
 from game.view.stage.stage import Stage
 
@@ -30,6 +31,7 @@ class App:
     def __init__(self, session: Session, destination: str, bot: Pilot | None = None) -> None:
         self.controls, self.stage, self.speaker = Controls(), Stage(), Speaker()
         self.scene: Scene | None = None  # the last one drawn
+        self.camera: Camera | None = None  # and how
         self.is_menu_open = False
         self.wants_to_quit = False
         self._session, self._destination, self._bot = session, destination, bot
@@ -37,6 +39,8 @@ class App:
         self._typesetter = Typesetter()
         self._hud = Hud(shows_hints=bot is None)
         self._buttons: Buttons = {}
+        self._slide = Slide()
+        self._pointing: Point = (0.0, 0.0)
 
     @property
     def has_the_mouse(self) -> bool:
@@ -59,6 +63,7 @@ class App:
             draw_connecting(canvas, self._destination, now)
         else:
             self.speaker.play(sounds_of(self.scene), now)
+            self.speaker.sustain(charging_in(self.scene))
             self._draw(canvas, self._with_fresh_aim(self.scene), pointer, now)
 
     def _handle(self, event: pygame.Event, pointer: Point) -> None:
@@ -90,11 +95,11 @@ class App:
         self.wants_to_quit |= action is Action.QUIT
 
     def _aim(self, surface: pygame.Surface, pointer: Point) -> None:
-        """Aim from where the player is drawn, in the window as it is now."""
+        """Aim from the middle of the window as it is now. `sights.py` says why that is exact."""
         if self.scene and self.has_the_mouse:
-            x, y = _camera(surface, self.scene).to_pixel(_own_place(self.scene))
-            if pointer != (x, y):
-                self.controls.aim = angle_of(pointer[0] - x, pointer[1] - y)
+            self._pointing = _from_the_middle(surface, self.scene, pointer)
+            if any(self._pointing):
+                self.controls.aim = angle_of(*self._pointing)
 
     def _with_fresh_aim(self, scene: Scene) -> Scene:
         """Turn the gun with the mouse on every frame, and not only on every tick."""
@@ -103,7 +108,10 @@ class App:
         return scene._replace(own_body=scene.own_body._replace(aim=self.controls.aim))
 
     def _draw(self, canvas: Canvas, scene: Scene, pointer: Point, now: float) -> None:
-        camera = _camera(canvas.surface, scene)
+        if self._bot and scene.own_body:
+            self._pointing = ahead((0, 0), scene.own_body.aim, _BOT_CROSSHAIR_TILES)
+        focus = self._slide.follow(scene, self._pointing, now)
+        camera = self.camera = look_at(focus, canvas.surface.size, scene.level.tuning.player)
         self.stage.draw(canvas.surface, camera, scene, now)
         self._hud.update(scene, now)
         if self.is_menu_open:
@@ -115,12 +123,10 @@ class App:
         self._hud.draw(canvas, camera, scene, state, now)
 
 
-def _own_place(scene: Scene) -> Point:
-    return (scene.own_body or scene.seen.pawn).position
-
-
-def _camera(surface: pygame.Surface, scene: Scene) -> Camera:
-    return look_at(_own_place(scene), surface.size, scene.level.tuning.player)
+def _from_the_middle(surface: pygame.Surface, scene: Scene, pixel: Point) -> Point:
+    """In tiles."""
+    _, scale, (x, y) = look_at((0, 0), surface.size, scene.level.tuning.player)
+    return (pixel[0] - x) / scale, (pixel[1] - y) / scale
 
 
 def _bot_crosshair(camera: Camera, scene: Scene) -> Point | None:

@@ -7,7 +7,7 @@ under any layout.
 import pygame
 
 from game.client.controls import Controls
-from game.rules.intent import PRIMARY
+from game.rules.intent import DODGE, PRIMARY, SECONDARY, SHIELD
 
 _MOVES = {
     pygame.KSCAN_W: (0, -1),
@@ -19,7 +19,13 @@ _MOVES = {
     pygame.KSCAN_DOWN: (0, 1),
     pygame.KSCAN_RIGHT: (1, 0),
 }
-_FIRE_MODES = {pygame.BUTTON_LEFT: PRIMARY}
+_FIRE_MODES = {pygame.BUTTON_LEFT: PRIMARY, pygame.BUTTON_RIGHT: SECONDARY}
+_GUARDS = {
+    pygame.KSCAN_SPACE: DODGE,
+    pygame.KSCAN_LSHIFT: SHIELD,
+    pygame.KSCAN_RSHIFT: SHIELD,
+    pygame.KSCAN_E: SHIELD,  # five taps of Shift bring up Sticky Keys on Windows
+}
 _SLOT_KEYS = range(pygame.KSCAN_1, pygame.KSCAN_0 + 1)
 
 
@@ -37,8 +43,7 @@ class Devices:
             case pygame.KEYDOWN:
                 self._press(event.scancode)
             case pygame.KEYUP:
-                self._held.discard(event.scancode)
-                self._steer()
+                self._release(event.scancode)
             case pygame.MOUSEBUTTONDOWN if event.button in _FIRE_MODES:
                 self._controls.start_fire(_FIRE_MODES[event.button])
             case pygame.MOUSEBUTTONUP if event.button in _FIRE_MODES:
@@ -59,6 +64,15 @@ class Devices:
             self._controls.reload()
         elif scancode in _SLOT_KEYS:
             self._controls.select(_SLOT_KEYS.index(scancode))
+        elif scancode in _GUARDS:
+            self._controls.start_fire(_GUARDS[scancode])
+
+    def _release(self, scancode: int) -> None:
+        self._held.discard(scancode)
+        self._steer()
+        button = _GUARDS.get(scancode)
+        if button and button not in map(_GUARDS.get, self._held):
+            self._controls.stop_fire(button)
 
     def _steer(self) -> None:
         moves = {_MOVES[scancode] for scancode in self._held if scancode in _MOVES}

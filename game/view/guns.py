@@ -1,137 +1,60 @@
-"""What each `Weapon.look` looks like: in the hands from above, and from the side as an icon.
+"""Draws a weapon: in the hands from above, and from the side as an icon.
 
-A look is a row of data. A server may name one that this client lacks, and gets the fallback.
+A server may name a look that this client lacks. Then one is built from the weapon's own data, so
+a mod's weapon needs no art and still shows what kind of gun it is.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import pygame
 
-from game.maps.layout import Point
 from game.rules.tuning import Weapon
+from game.view.gun_looks import GRAPHITE, LOOKS, STEEL, GunLook, Part, box
 from game.view.paint import Sketch
-from game.view.palette import INK, Color
+from game.view.palette import INK, Color, color_for
 
-_STEEL: Color = (214, 222, 234)
-_GRAPHITE: Color = (104, 116, 138)
-_WALNUT: Color = (186, 120, 66)
-
-
-class Part(NamedTuple):
-    """A piece of a held gun. Distances are in tiles, along the aim from the holder's centre."""
-
-    start: float
-    end: float
-    width: float
-    color: Color
-
-
-class GunLook(NamedTuple):
-    color: Color  # of its pickup
-    parts: tuple[Part, ...]
-    hands: tuple[float, float]  # how far along the right and the left hand are
-    flash: float  # the length of the muzzle flash
-    kick: float  # how far it recoils
-    profile: tuple[tuple[Point, ...], ...]  # polygons, within 100 by 40 with the muzzle right
-
-    @property
-    def muzzle(self) -> float:
-        return max(part.end for part in self.parts)
-
-
-def _box(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
-    return (left, top), (right, top), (right, bottom), (left, bottom)
-
-
-_LOOKS = {
-    "pistol": GunLook(
-        color=(200, 214, 236),
-        parts=(Part(0.40, 0.70, 0.085, _STEEL), Part(0.42, 0.50, 0.05, _GRAPHITE)),
-        hands=(0.42, 0.44),
-        flash=0.6,
-        kick=0.08,
-        profile=(
-            ((27, 6), (74, 6), (76, 8), (76, 15), (25, 15)),
-            ((28, 16), (70, 16), (70, 19), (43, 19), (39, 37), (25, 37), (30, 20)),
-            ((41, 24), (51, 24), (52, 18), (55, 18), (53, 27), (41, 27)),
-            _box(70, 3, 73, 6),
-            _box(29, 3, 33, 6),
-        ),
-    ),
-    "rifle": GunLook(
-        color=(255, 190, 84),
-        parts=(
-            Part(0.60, 0.98, 0.045, _STEEL),
-            Part(0.20, 0.74, 0.105, _GRAPHITE),
-            Part(0.34, 0.52, 0.055, _STEEL),
-            Part(0.91, 0.99, 0.07, _STEEL),
-        ),
-        hands=(0.32, 0.60),
-        flash=0.8,
-        kick=0.06,
-        profile=(
-            ((1, 12), (22, 12), (22, 19), (14, 20), (4, 27), (1, 27)),
-            ((23, 10), (78, 10), (80, 12), (80, 19), (56, 20), (23, 21)),
-            ((29, 20), (37, 20), (33, 34), (26, 33)),
-            ((44, 20), (53, 20), (55, 29), (60, 36), (51, 39), (46, 31)),
-            _box(80, 13, 94, 16),
-            _box(93, 12, 99, 17),
-            _box(33, 3, 51, 7),
-            _box(38, 7, 46, 10),
-            ((73, 10), (76, 4), (78, 4), (78, 10)),
-        ),
-    ),
-    "shotgun": GunLook(
-        color=(255, 116, 140),
-        parts=(
-            Part(0.20, 0.42, 0.11, _WALNUT),
-            Part(0.50, 0.72, 0.17, _WALNUT),
-            Part(0.38, 0.88, 0.115, _STEEL),
-            Part(0.46, 0.88, 0.016, INK),
-        ),
-        hands=(0.30, 0.58),
-        flash=1.15,
-        kick=0.16,
-        profile=(
-            ((1, 18), (20, 15), (29, 12), (29, 21), (23, 24), (19, 23), (3, 33)),
-            ((30, 11), (52, 10), (52, 21), (30, 21)),
-            _box(52, 10, 99, 15),
-            _box(52, 17, 93, 20),
-            ((59, 16), (82, 16), (81, 25), (60, 25)),
-            ((31, 21), (33, 21), (34, 25), (39, 25), (40, 21), (42, 21), (41, 27), (32, 27)),
-            _box(95, 8, 97, 10),
-        ),
-    ),
-}
-
-_FALLBACK = GunLook(
-    color=(186, 150, 255),
-    parts=(Part(0.60, 0.86, 0.06, _STEEL), Part(0.22, 0.70, 0.14, _GRAPHITE)),
-    hands=(0.32, 0.56),
-    flash=0.8,
-    kick=0.08,
-    profile=(
-        ((10, 12), (18, 7), (70, 7), (76, 12), (76, 22), (10, 22)),
-        ((26, 22), (37, 22), (33, 36), (23, 36)),
-        _box(56, 22, 63, 31),
-        _box(76, 12, 90, 18),
-    ),
-)
+_OUTLINE = 0.02
 
 
 def look_of(weapon: Weapon) -> GunLook:
-    return _LOOKS.get(weapon.look, _FALLBACK)
+    return LOOKS.get(weapon.look) or _built_look(weapon)
+
+
+@lru_cache(maxsize=32)
+def _built_look(weapon: Weapon) -> GunLook:
+    """Range makes the barrel long, and pellets or projectiles make it wide."""
+    mode, color = weapon.primary, color_for(weapon.look)
+    reach = min(1.0, mode.range / 30)
+    bore = 6 if mode.projectile else 4.5 if mode.pellets > 1 else 2.5
+    profile = [
+        ((4, 13), (12, 9), (58, 9), (64, 13), (64, 23), (4, 23)),
+        ((18, 23), (29, 23), (25, 37), (15, 37)),
+        box(65, 17 - bore, 78 + 21 * reach, 17 + bore),
+    ]
+    profile += [box(42, 24, 53, 36)] if mode.automatic else []
+    profile += [box(24, 2, 48, 7)] if weapon.sights else []
+    parts = (
+        Part(0.60, 0.80 + 0.25 * reach, 0.024 * bore, STEEL),
+        Part(0.22, 0.70, 0.16, GRAPHITE),
+        Part(0.30, 0.64, 0.06, color),
+    )
+    return GunLook(color, parts, (0.32, 0.56), 0.8, 0.1, tuple(profile), flame=color)
 
 
 @lru_cache(maxsize=32)
 def held_gun(look: GunLook, scale: float) -> pygame.Surface:
     """The gun from above, facing right. Its centre is half way from the holder to the muzzle."""
-    sketch, middle = Sketch(look.muzzle + 0.1, 0.26, scale), look.muzzle / 2
-    for outline in (0.02, 0.0):
-        for start, end, width, color in look.parts:
+    edges = [abs(part.side) + part.width / 2 for part in look.parts]
+    edges += [max(strut.start[1], strut.end[1]) + strut.width / 2 for strut in look.struts]
+    sketch, middle = Sketch(look.muzzle + 0.1, 2 * (max(edges) + _OUTLINE), scale), look.muzzle / 2
+    for outline in (_OUTLINE, 0.0):
+        for (x, y), (end_x, end_y), width, color in look.struts:
+            for side in (-1, 1):
+                ends = (x - middle, y * side), (end_x - middle, end_y * side)
+                sketch.capsule(INK if outline else color, *ends, width / 2 + outline)
+        for start, end, width, color, y in look.parts:
             half = width / 2 + outline
-            corners = (start - middle - outline, -half), (end - middle + outline, half)
+            corners = (start - middle - outline, y - half), (end - middle + outline, y + half)
             sketch.box(INK if outline else color, *corners, rounding=0.02)
     return sketch.finish()
 
@@ -141,4 +64,18 @@ def gun_icon(look: GunLook, width_px: int, color: Color) -> pygame.Surface:
     sketch = Sketch(100, 40, width_px / 100)
     for polygon in look.profile:
         sketch.polygon(color, [(x - 50, y - 20) for x, y in polygon])
+    return sketch.finish()
+
+
+@lru_cache(maxsize=16)
+def cause_icon(look: GunLook | None, width_px: int, color: Color) -> pygame.Surface:
+    """What somebody died of. With no weapon to blame, it is a skull."""
+    if look:
+        return gun_icon(look, width_px, color)
+    sketch = Sketch(100, 44, width_px / 100)
+    sketch.disc(color, (0, -4), 17)
+    sketch.box(color, (-10, 4), (10, 20), rounding=3)
+    for side in (-1, 1):
+        sketch.disc(color, (7 * side, -2), 5, alpha=0)
+        sketch.box(INK, (3.5 * side - 1, 13), (3.5 * side + 1, 20))
     return sketch.finish()

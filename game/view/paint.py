@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 
 from game.maps.layout import Point
-from game.rules.units import direction
+from game.rules.units import angle_of, direction
 from game.view.palette import Color, dimmed
 
 _OVERSAMPLING = 3
@@ -83,18 +83,18 @@ def shine(
 ) -> None:
     """Add a soft pool of light."""
     if level := round(min(1.0, max(0.0, strength)) * _GLOW_LEVELS):
-        corner = centre[0] - radius, centre[1] - radius
+        corner = round(centre[0]) - radius, round(centre[1]) - radius
         surface.blit(_glow(color, radius, level), corner, special_flags=pygame.BLEND_RGB_ADD)
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=512)
 def _glow(color: Color, radius: int, level: int) -> pygame.Surface:
     glow = _white_glow(radius).copy()
     glow.fill(dimmed(color, level / _GLOW_LEVELS), special_flags=pygame.BLEND_RGB_MULT)
     return glow
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _white_glow(radius: int) -> pygame.Surface:
     squares = np.linspace(-1, 1, 2 * radius, dtype=np.float32) ** 2
     falloff = np.clip(1 - squares[:, None] - squares[None, :], 0, 1)
@@ -103,10 +103,36 @@ def _white_glow(radius: int) -> pygame.Surface:
     return glow
 
 
+@lru_cache(maxsize=64)
+def haze(color: Color, radius: int) -> pygame.Surface:
+    """A soft spot that covers what is under it, as smoke and soot do."""
+    spot = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    spot.fill(color)
+    pygame.surfarray.pixels_alpha(spot)[:] = pygame.surfarray.pixels_red(_white_glow(radius))
+    return spot
+
+
 def solid(surface: pygame.Surface, color: Color, corners: Sequence[Point]) -> None:
     """Fill a polygon, and smooth its edge."""
     pygame.draw.polygon(surface, color, corners)
     pygame.draw.aalines(surface, color, True, corners)
+
+
+def disc(surface: pygame.Surface, color: Color, centre: Point, radius: float) -> None:
+    """Fill a circle, and smooth its edge. A filled `aacircle` is several times slower."""
+    if radius >= 1:
+        pixel, whole = (round(centre[0]), round(centre[1])), round(radius)
+        pygame.draw.circle(surface, color, pixel, whole - 1)
+        pygame.draw.aacircle(surface, color, pixel, whole, 4)
+
+
+def stroke(
+    surface: pygame.Surface, color: Color, start: Point, end: Point, widths: tuple[float, float]
+) -> None:
+    """Draw a line that goes from one width to another."""
+    across = angle_of(end[0] - start[0], end[1] - start[1]) + math.pi / 2
+    edges = (start, widths[0]), (end, widths[1]), (end, -widths[1]), (start, -widths[0])
+    solid(surface, color, [ahead(point, across, width / 2) for point, width in edges])
 
 
 def dial(

@@ -4,6 +4,8 @@ The ground is dark and dull so that anything bright matters. Cyan always means y
 player is given anything near it.
 """
 
+import zlib
+
 Color = tuple[int, int, int]
 
 BLACK: Color = (0, 0, 0)
@@ -21,7 +23,10 @@ GOOD: Color = (104, 232, 150)
 GOLD: Color = (255, 205, 92)
 DANGER: Color = (255, 84, 92)
 FIRE: Color = (255, 176, 72)
+HOT: Color = (255, 248, 220)
+SMOKE: Color = (132, 138, 154)
 SHIELD: Color = (170, 200, 255)
+ENERGY: Color = (104, 156, 255)
 
 _RIVALS: tuple[Color, ...] = (
     (255, 122, 69),
@@ -33,6 +38,12 @@ _RIVALS: tuple[Color, ...] = (
     (255, 166, 150),
     (232, 110, 240),
 )
+_STRANGERS: tuple[Color, ...] = ((236, 120, 255), (150, 255, 110), (255, 232, 110), (255, 140, 170))
+
+
+def color_for(name: str) -> Color:
+    """For something of a mod's that this client has no look for. Every client picks the same."""
+    return _STRANGERS[zlib.crc32(name.encode(errors="replace")) % len(_STRANGERS)]
 
 
 def player_color(player_id: int, own_id: int) -> Color:

@@ -3,7 +3,6 @@
 import pygame
 
 from game.view.app import App
-from game.view.camera import look_at
 
 
 class Desk:
@@ -20,8 +19,7 @@ class Desk:
 
     @property
     def camera(self):
-        scene = self.app.scene
-        return look_at(scene.own_body.position, self.surface.size, scene.level.tuning.player)
+        return self.app.camera
 
     def send(self, kind, **attributes):
         self._queue.append(pygame.Event(kind, attributes))
@@ -32,9 +30,15 @@ class Desk:
     def release(self, scancode, key=0):
         self.send(pygame.KEYUP, scancode=scancode, key=key)
 
-    def click(self):
-        self.send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT)
-        self.send(pygame.MOUSEBUTTONUP, button=pygame.BUTTON_LEFT)
+    def hold(self, button=pygame.BUTTON_LEFT):
+        self.send(pygame.MOUSEBUTTONDOWN, button=button)
+
+    def let_go(self, button=pygame.BUTTON_LEFT):
+        self.send(pygame.MOUSEBUTTONUP, button=button)
+
+    def click(self, button=pygame.BUTTON_LEFT):
+        self.hold(button)
+        self.let_go(button)
 
     def frame(self):
         frames = self._frames
@@ -49,7 +53,15 @@ class Desk:
         return [event for event in self.events if type(event) is kind]
 
     def marks(self, kind):
-        return [mark for _, mark in self.app.stage.effects.air.marks if type(mark) is kind]
+        effects = self.app.stage.effects
+        placed = [*effects.ground.marks, *effects.smoke.marks, *effects.air.marks]
+        return [each.mark for each in placed if type(each.mark) is kind]
+
+    def picture(self, centre, tiles):
+        """The pixels within some tiles of a point of the arena, as [x, y, channel]."""
+        side = 2 * self.camera.pixels(tiles)
+        box = pygame.Rect(0, 0, side, side).move_to(center=self.camera.to_pixel(centre))
+        return pygame.surfarray.array3d(self.surface.subsurface(box)).astype(int)
 
     def brightness_at(self, point):
         """The brightest pixel within two of a point of the arena."""

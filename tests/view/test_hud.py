@@ -10,7 +10,7 @@ from game.rules.events import Damage, Kill
 from game.rules.joining import add_player
 from game.view.camera import look_at
 from game.view.hud.canvas import Canvas, Style, Typesetter
-from game.view.hud.hud import Hud, HudState
+from game.view.hud.hud import HINT_SECONDS, Hud, HudState
 from game.view.hud.wording import ordinal
 from tests.staging import click, duel, place, room, start, tuned
 from tests.view.rig import Desk
@@ -103,7 +103,7 @@ def test_someone_alone_is_told_what_they_wait_for_and_briefly_how_to_play(writte
     desk = Desk(harness, harness.join("Ann"))
     desk.who.fps = 5
     assert {"Waiting for another player", "Aim and fire"} <= set(words_on(desk, written))
-    harness.run(10)
+    harness.run(HINT_SECONDS)
     assert "Aim and fire" not in words_on(desk, written)
 
 

@@ -40,7 +40,7 @@ class Banners:
                     self._announcement = Banner(str(seconds_left), GOLD, now, seconds=0.9)
                 case Announcement(cue):
                     self._announcement = Banner(*_CUES[cue], now)
-                case Kill(killer, victim, _, zone) if killer == own_id:
+                case Kill(killer, victim, _, zone) if killer == own_id != victim:
                     ending = " with a head shot" if zone is Zone.HEAD else ""
                     self._note = Banner(
                         f"You killed {name_of(scene.seen, victim)}{ending}", TEXT, now
@@ -62,9 +62,9 @@ class Banners:
             rule = box_at((centre[0], words.bottom + 5), (words.width + 24) * arrived * alpha, 3)
             canvas.bar(rule, color)
 
-    def draw_note(self, canvas: Canvas, now: float) -> None:
+    def draw_note(self, canvas: Canvas, y: float, now: float) -> None:
         text, color, born, seconds = self._note
         if alpha := fade(now - born, seconds):
-            centre, style = (canvas.middle_x, canvas.height - 180), Style(16, color)
+            centre, style = (canvas.middle_x, y), Style(16, color)
             canvas.panel(box_at(centre, canvas.measure(text, style) + 32, 32), alpha=0.7 * alpha)
             canvas.text(text, (centre[0], centre[1] + 1), style, alpha=alpha)

@@ -20,21 +20,21 @@ MAX_MESSAGE_LINES = 8
 _CONTROLS = (
     ("W A S D", "Move (or the arrow keys)"),
     ("Mouse", "Aim"),
-    ("Left button", "Fire"),
-    ("R", "Reload"),
-    ("1 2 3", "Choose a weapon (or the wheel)"),
+    ("Left button", "Fire (hold to charge the railgun)"),
+    ("Right button", "Sights, or the weapon's second fire"),
+    ("Space", "Dodge"),
+    ("Shift or E", "Shield (parries as it goes up)"),
+    ("R", "Reload, or clear a jam"),
+    ("1 to 9, 0", "Choose a weapon (or the wheel)"),
     ("Tab", "Scores"),
     ("M", "Sound on or off"),
     ("F11", "Full screen"),
 )
-_HINTS = (
-    ("W A S D", "Move"),
-    ("Mouse", "Aim and fire"),
-    ("R", "Reload"),
-    ("1 2 3", "Weapons"),
-    ("Tab", "Scores"),
-    ("Esc", "Menu"),
+_HINT_ROWS = (
+    (("W A S D", "Move"), ("Mouse", "Aim and fire"), ("Space", "Dodge"), ("Shift or E", "Shield")),
+    (("R", "Reload"), ("1 2 3 ...", "Weapons"), ("Tab", "Scores"), ("Esc", "Menu")),
 )
+_HINT_WIDTHS = (136, 176, 134, 158)
 _KEY, _MEANING = Style(12), Style(14, mix(MUTED, TEXT, 0.5))
 
 
@@ -70,7 +70,7 @@ def draw_failure(canvas: Canvas, message: str, pointer: Point) -> Buttons:
 
 def draw_menu(canvas: Canvas, pointer: Point) -> Buttons:
     canvas.dim(0.4)
-    box = box_at((canvas.middle_x, canvas.middle_y), 440, 448)
+    box = box_at((canvas.middle_x, canvas.middle_y), 460, 184 + 33 * len(_CONTROLS))
     canvas.panel(box, mix(INK, FAINT, 0.14), alpha=1, rounding=10)
     canvas.text("HINDSIGHT", (box.centerx, box.y + 40), Style(26, TEXT, spacing=0.3))
     canvas.text("The match goes on while this is open", (box.centerx, box.y + 70), Style(13, MUTED))
@@ -86,16 +86,15 @@ def draw_menu(canvas: Canvas, pointer: Point) -> Buttons:
 
 
 def draw_hints(canvas: Canvas, alpha: float) -> None:
-    widths = [_key_width(canvas, key) + canvas.measure(text, _MEANING) + 30 for key, text in _HINTS]
-    box = box_at((canvas.middle_x, canvas.height - 122), sum(widths), 42)
+    box = box_at((canvas.middle_x, canvas.height - 116), sum(_HINT_WIDTHS), 74)
     canvas.panel(box, alpha=0.9 * alpha)
-    x, y = box.x + 10, box.centery
-    for (key, text), width in zip(_HINTS, widths, strict=True):
-        _draw_key(canvas, key, x, y, alpha)
-        canvas.text(
-            text, (x + _key_width(canvas, key) + 8, y + 1), _MEANING, "midleft", alpha=alpha
-        )
-        x += width
+    for row, hints in enumerate(_HINT_ROWS):
+        x, y = box.x + 10, box.y + 21 + 32 * row
+        for (key, text), width in zip(hints, _HINT_WIDTHS, strict=True):
+            _draw_key(canvas, key, x, y, alpha)
+            left = x + _key_width(canvas, key) + 8
+            canvas.text(text, (left, y + 1), _MEANING, "midleft", alpha=alpha)
+            x += width
 
 
 def _key_width(canvas: Canvas, key: str) -> float:

@@ -8,10 +8,11 @@ from pygame import FRect
 from game.client.scene import Scene
 from game.rules.contacts import Zone
 from game.rules.events import Kill
-from game.view.guns import GunLook, gun_icon, look_of
+from game.view.gun_looks import GunLook
+from game.view.guns import cause_icon, look_of
 from game.view.hud.canvas import MARGIN, Canvas, Style, fade
-from game.view.hud.wording import name_of
-from game.view.palette import GOLD, INK, OWN, TEXT, Color, mix, player_color
+from game.view.hud.wording import killer_of, name_of, weapon_of
+from game.view.palette import GOLD, INK, MUTED, OWN, TEXT, Color, mix, player_color
 
 MAX_LINES = 5
 _SECONDS = 6.0
@@ -27,7 +28,7 @@ class Line(NamedTuple):
     killer_color: Color
     victim: str
     victim_color: Color
-    gun: GunLook
+    gun: GunLook | None
     is_head_shot: bool
 
 
@@ -39,9 +40,14 @@ class KillFeed:
         seen = scene.seen
         for kill in scene.events:
             if isinstance(kill, Kill):
-                killer = name_of(seen, kill.killer), player_color(kill.killer, seen.player_id)
+                killer = (
+                    ("Self-inflicted", MUTED)
+                    if kill.killer == kill.victim
+                    else killer_of(seen, kill)
+                )
                 victim = name_of(seen, kill.victim), player_color(kill.victim, seen.player_id)
-                gun = look_of(scene.level.tuning.weapons[kill.slot])
+                weapon = weapon_of(scene.level.tuning, kill)
+                gun = look_of(weapon) if weapon else None
                 self._lines.appendleft(Line(now, *killer, *victim, gun, kill.zone is Zone.HEAD))
 
     def draw(self, canvas: Canvas, now: float) -> None:
@@ -59,6 +65,6 @@ def _draw_line(canvas: Canvas, line: Line, y: float, alpha: float) -> None:
     backing = mix(INK, OWN, 0.16) if OWN in (line.killer_color, line.victim_color) else INK
     canvas.panel(FRect(left - 12, y - 14, right - left + 24, 28), backing, 0.9 * alpha)
     canvas.text(line.killer, (left, y + 1), killer, "midleft", max_width=_NAME_WIDTH, alpha=alpha)
-    icon = gun_icon(line.gun, canvas.pixels(46), GOLD if line.is_head_shot else TEXT)
+    icon = cause_icon(line.gun, canvas.pixels(46), GOLD if line.is_head_shot else TEXT)
     canvas.icon(icon, ((icon_left + icon_right) / 2, y), alpha)
     canvas.text(line.victim, (right, y + 1), victim, "midright", max_width=_NAME_WIDTH, alpha=alpha)

@@ -6,15 +6,17 @@ from game.client.scene import Scene
 from game.maps.layout import Point
 from game.rules.world import MatchState
 from game.view.camera import Camera
-from game.view.hud import screens, status
+from game.view.hud import gauges, screens, status
 from game.view.hud.banners import Banners
 from game.view.hud.canvas import MARGIN, Canvas, box_at, fade, label
+from game.view.hud.crosshair import Crosshair
 from game.view.hud.dialogs import draw_hints
 from game.view.hud.feed import KillFeed
 from game.view.hud.markers import Markers
 from game.view.palette import GOLD, INK, MUTED, Color, mix
 
-HINT_SECONDS = 9.0
+HINT_SECONDS = 12.0
+_WEAPON_BAR_CLEARANCE = 90
 
 
 class HudState(NamedTuple):
@@ -29,6 +31,7 @@ class HudState(NamedTuple):
 class Hud:
     def __init__(self, *, shows_hints: bool) -> None:
         self._feed, self._banners, self._markers = KillFeed(), Banners(), Markers()
+        self._crosshair = Crosshair()
         self._death: screens.Death | None = None
         self._hint_seconds = HINT_SECONDS if shows_hints else 0.0
         self._joined_at: float | None = None
@@ -38,6 +41,7 @@ class Hud:
         self._feed.update(scene, now)
         self._banners.update(scene, now)
         self._markers.update(scene, now)
+        self._crosshair.update(scene, now)
         self._death = screens.death_in(scene) or (None if scene.own_body else self._death)
         self._joined_at = now if self._joined_at is None else self._joined_at
 
@@ -69,17 +73,23 @@ class Hud:
         if scene.own_body is None:
             screens.draw_death(canvas, scene, self._death)
         else:
-            self._draw_equipment(canvas, scene, now)
+            self._draw_equipment(canvas, camera, scene, now)
         if state.crosshair is not None:
-            self._markers.draw_crosshair(canvas, scene, state.crosshair, now)
+            self._crosshair.draw(canvas, camera, scene, state.crosshair, now)
 
-    def _draw_equipment(self, canvas: Canvas, scene: Scene, now: float) -> None:
+    def _draw_equipment(self, canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
         status.draw_health(canvas, scene)
-        status.draw_weapons(canvas, scene)
+        gauges.draw_energy(canvas, scene)
+        _, own_y = canvas.from_pixel(camera.to_pixel(scene.seen.pawn.position))
+        if own_y < canvas.height - _WEAPON_BAR_CLEARANCE:  # long sights can slide you under it
+            status.draw_weapons(canvas, scene)
         status.draw_ammunition(canvas, scene)
-        self._banners.draw_note(canvas, now)
-        if alpha := fade(now - (self._joined_at or 0.0), self._hint_seconds, out_seconds=0.6):
-            draw_hints(canvas, alpha)
+        gauges.draw_weapon_gauge(canvas, scene)
+        gauges.draw_jam_prompt(canvas, scene, now)
+        hints = fade(now - (self._joined_at or 0.0), self._hint_seconds, out_seconds=0.6)
+        self._banners.draw_note(canvas, canvas.height - (180 if hints else 98), now)
+        if hints:
+            draw_hints(canvas, hints)
 
 
 def _draw_tag(canvas: Canvas, words: str, color: Color, y: float) -> None:

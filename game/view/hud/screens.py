@@ -11,17 +11,17 @@ from game.rules.events import Kill
 from game.rules.perception import Perception
 from game.rules.tuning import Weapon
 from game.rules.units import TICK_SECONDS
-from game.view.guns import gun_icon, look_of
+from game.view.guns import cause_icon, look_of
 from game.view.hud.canvas import Canvas, Style, box_at, label
 from game.view.hud.scoreboard import draw_table, rows_of, table_box
-from game.view.hud.wording import counted, name_of, ordinal
-from game.view.palette import DANGER, FAINT, GOLD, MUTED, OWN, TEXT, Color, player_color
+from game.view.hud.wording import counted, killer_of, ordinal, weapon_of
+from game.view.palette import DANGER, FAINT, GOLD, MUTED, OWN, TEXT, Color
 
 
 class Death(NamedTuple):
     killer: str
     color: Color
-    weapon: Weapon
+    weapon: Weapon | None
     is_head_shot: bool
 
 
@@ -30,8 +30,8 @@ def death_in(scene: Scene) -> Death | None:
     seen = scene.seen
     for kill in scene.events:
         if isinstance(kill, Kill) and kill.victim == seen.player_id:
-            killer = name_of(seen, kill.killer), player_color(kill.killer, seen.player_id)
-            return Death(*killer, scene.level.tuning.weapons[kill.slot], kill.zone is Zone.HEAD)
+            killer = ("Yourself", OWN) if kill.killer == kill.victim else killer_of(seen, kill)
+            return Death(*killer, weapon_of(scene.level.tuning, kill), kill.zone is Zone.HEAD)
     return None
 
 
@@ -90,10 +90,13 @@ def _verdict(seen: Perception) -> str:
 
 
 def _draw_cause(canvas: Canvas, death: Death, middle_x: float, y: float) -> None:
+    if death.weapon is None:
+        canvas.icon(cause_icon(None, canvas.pixels(64), TEXT), (middle_x, y))
+        return
     words = death.weapon.name.upper() + (" · HEAD SHOT" if death.is_head_shot else "")
     style = label(GOLD if death.is_head_shot else MUTED)
     left = middle_x - (canvas.measure(words, style, 340) + 76) / 2
-    canvas.icon(gun_icon(look_of(death.weapon), canvas.pixels(64), TEXT), (left + 32, y))
+    canvas.icon(cause_icon(look_of(death.weapon), canvas.pixels(64), TEXT), (left + 32, y))
     canvas.text(words, (left + 76, y), style, "midleft", max_width=340)
 
 

@@ -15,7 +15,7 @@ from game.view.palette import DANGER, FAINT, GOLD, GOOD, INK, MUTED, OWN, SHIELD
 from game.view.stage.pickups import cross_icon
 
 LOW_HEALTH_SHARE = 0.3
-_CARD_WIDTH, _CARD_HEIGHT = 236, 62
+CARD_WIDTH, CARD_HEIGHT = 236, 62
 _SLOT_WIDTH, _SLOTS_WIDTH = 92, 720
 _MAX_ROUNDS_DRAWN = 40
 
@@ -41,10 +41,10 @@ def draw_rank(canvas: Canvas, seen: Perception) -> None:
     own = seen.roster.get(seen.player_id)
     if own is None or len(seen.roster) < 2:
         return
-    canvas.panel(FRect(MARGIN, 16, _CARD_WIDTH, 52))
+    canvas.panel(FRect(MARGIN, 16, CARD_WIDTH, 52))
     color = GOLD if own.statistic_position == 1 and own.kills else TEXT
     canvas.text(ordinal(own.statistic_position), (MARGIN + 44, 43), Style(28, color), max_width=68)
-    x, width = MARGIN + 88, _CARD_WIDTH - 98
+    x, width = MARGIN + 88, CARD_WIDTH - 98
     score = f"{counted(own.kills, 'kill')} · {counted(own.deaths, 'death')}"
     canvas.text(f"OF {len(seen.roster)} PLAYERS", (x, 33), label(MUTED, 11), "midleft")
     canvas.text(score, (x, 52), Style(14), "midleft", max_width=width)
@@ -68,7 +68,7 @@ def draw_ammunition(canvas: Canvas, scene: Scene) -> None:
         scene.level.tuning.weapons[loadout.slot],
         loadout.ammo[loadout.slot],
     )
-    card = _card(canvas, canvas.width - MARGIN - _CARD_WIDTH)
+    card = _card(canvas, canvas.width - MARGIN - CARD_WIDTH)
     color = DANGER if magazine <= weapon.magazine / 4 else TEXT
     spare = canvas.text(
         f"/ {reserve}", (card.right - 14, card.y + 29), Style(16, MUTED), "midright"
@@ -80,6 +80,9 @@ def draw_ammunition(canvas: Canvas, scene: Scene) -> None:
     if loadout.phase is Phase.RELOADING:
         title, style = "RELOADING", label(GOLD, 11)
         _meter(canvas, card, GOLD, reload_progress(scene), pieces=1)
+    elif loadout.is_jammed:
+        title, style = "JAMMED", label(DANGER, 11)
+        _meter(canvas, card, DANGER, magazine / weapon.magazine, weapon.magazine)
     else:
         _meter(canvas, card, color, magazine / weapon.magazine, weapon.magazine)
     canvas.text(title, (card.x + 14, card.y + 26), style, "midleft", max_width=100)
@@ -98,19 +101,20 @@ def draw_weapons(canvas: Canvas, scene: Scene) -> None:
         x = canvas.middle_x + (slot - (len(weapons) - 1) / 2) * step
         box, color = box_at((x, canvas.height - MARGIN - 22), step - 6, 44), FAINT
         if slot in loadout.ammo:
-            color = TEXT if any(loadout.ammo[slot]) else DANGER
+            can_fire = any(loadout.ammo[slot]) and not loadout.jammed >> slot & 1
+            color = TEXT if can_fire else DANGER
         canvas.panel(box, mix(INK, OWN, 0.16) if slot == loadout.slot else INK)
         if slot == loadout.slot:
             canvas.bar(FRect(box.x + 8, box.bottom - 2, box.width - 16, 2), OWN)
-        icon = gun_icon(look_of(weapon), canvas.pixels(0.68 * box.width), color)
-        canvas.icon(icon, (x + 3, box.centery + 2))
+        icon = gun_icon(look_of(weapon), canvas.pixels(min(60, box.width - 6)), color)
+        canvas.icon(icon, (x, box.centery + 4))
         if slot < 10:
             key = Style(11, MUTED if slot in loadout.ammo else FAINT)
             canvas.text(str((slot + 1) % 10), (box.x + 9, box.y + 10), key)
 
 
 def _card(canvas: Canvas, left: float) -> FRect:
-    card = FRect(left, canvas.height - MARGIN - _CARD_HEIGHT, _CARD_WIDTH, _CARD_HEIGHT)
+    card = FRect(left, canvas.height - MARGIN - CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
     canvas.panel(card)
     return card
 

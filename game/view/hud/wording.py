@@ -2,7 +2,11 @@
 
 import math
 
+from game.rules.events import Kill
 from game.rules.perception import Perception
+from game.rules.tuning import Tuning, Weapon
+from game.rules.units import NO_WEAPON, NOBODY
+from game.view.palette import MUTED, TEXT, Color, player_color
 
 
 def clock(seconds: float) -> str:
@@ -22,4 +26,33 @@ def counted(number: int, noun: str) -> str:
 def name_of(seen: Perception, player_id: int) -> str:
     """An event can outlast its player's place on the scoreboard."""
     data = seen.roster.get(player_id)
-    return data.nickname if data else "Someone"
+    return data.nickname if data else "Someone who left"
+
+
+def killer_of(seen: Perception, kill: Kill) -> tuple[str, Color]:
+    """Name whoever or whatever did it. Only a player has a colour."""
+    if kill.killer in seen.roster:
+        return name_of(seen, kill.killer), player_color(kill.killer, seen.player_id)
+    if target := seen.targets.get(kill.killer):
+        return target.label.strip() or target.look.strip().capitalize() or "A target", TEXT
+    if kill.killer == NOBODY or kill.slot == NO_WEAPON:  # or a target that has since gone
+        return "The arena", MUTED
+    return name_of(seen, kill.killer), MUTED
+
+
+def weapon_of(tuning: Tuning, kill: Kill) -> Weapon | None:
+    return None if kill.slot == NO_WEAPON else tuning.weapons[kill.slot]
+
+
+def right_button(weapon: Weapon) -> str:
+    """Say what it does, from the weapon's data alone."""
+    first, second = weapon.primary, weapon.alternative
+    if second is None:
+        return "Sights" if weapon.sights else "Nothing"
+    if shot := second.projectile:
+        shoves = shot.knockback > (first.projectile.knockback if first.projectile else 0)
+        words = f"Knockback {shot.kind}" if shoves else shot.kind.capitalize()
+    else:
+        is_wider = second.pellets > 1 and second.spread_degrees > first.spread_degrees
+        words = "Wide blast" if is_wider else "Second fire"
+    return f"{words}, {second.rounds} rounds" if second.rounds > 1 else words

@@ -7,18 +7,25 @@ from typing import NamedTuple
 from game.client.scene import (
     Announcement,
     Footstep,
+    Impact,
+    ProjectileStopped,
     Scene,
     SceneEvent,
     ShotFired,
     Spawned,
+    StateChanged,
     WeaponHandled,
 )
-from game.maps.layout import HEALTH, Point
+from game.maps.layout import HEALTH, Material, Point
+from game.rules.bodies import Flag
 from game.rules.contacts import Block, Zone
 from game.rules.events import Damage, Kill, PickedUp
-from game.view.sound.recipes import FALLBACK_SHOT, RECIPES
+from game.rules.tuning import FireMode, Weapon
+from game.view.sound.recipes import RECIPES
+from game.view.stage.projectiles import explodes, projectile_look, sticks
 
 OWN_FOOTSTEP_VOLUME = 0.35
+_WEAK_CHARGE = 0.6
 _HALF_VOLUME_TILES = 9.0
 _SILENT_TILES = 40.0
 _FULL_PAN_TILES = 10.0
@@ -30,19 +37,28 @@ class Heard(NamedTuple):
     left: float = 1.0
     right: float = 1.0
     is_own: bool = True  # the listener's own doing, or a message to them
+    held_by: int | None = None  # a player whose charging it is: it stops when they do
 
 
 def sounds_of(scene: Scene) -> list[Heard]:
     """Each sound once. An event that has no recipe is silent."""
-    heard = (sound for event in scene.events for sound in _sounds_of(scene, event))
-    return [sound for sound in dict.fromkeys(heard) if sound.name in RECIPES]
+    heard = [sound for event in scene.events for sound in _sounds_of(scene, event)]
+    return [sound for sound in dict.fromkeys(heard + _impacts(scene)) if sound.name in RECIPES]
+
+
+def charging_in(scene: Scene) -> set[int]:
+    return {key for key, body in scene.bodies.items() if Flag.CHARGING in body.flags}
 
 
 def _sounds_of(scene: Scene, event: SceneEvent) -> Iterator[Heard]:
     own_id = scene.seen.player_id
     match event:
         case ShotFired():
-            yield from _shot(scene, event)
+            yield _shot(scene, event)
+        case ProjectileStopped(_, x, y):
+            yield from (_placed(scene, name, (x, y)) for name in _stop(event))
+        case StateChanged(player_id) if body := scene.bodies.get(player_id):
+            yield from _changes(scene, event, body.position)
         case Footstep(player_id) if player_id == own_id:
             yield Heard("footstep", OWN_FOOTSTEP_VOLUME, OWN_FOOTSTEP_VOLUME)
         case Footstep(_, x, y):
@@ -65,18 +81,55 @@ def _sounds_of(scene: Scene, event: SceneEvent) -> Iterator[Heard]:
             yield Heard(f"cue/{cue.name.lower()}")
 
 
-def _shot(scene: Scene, shot: ShotFired) -> Iterator[Heard]:
+def _shot(scene: Scene, shot: ShotFired) -> Heard:
     first = shot.impacts[0]
-    name = f"shot/{scene.level.tuning.weapons[first.slot].sound}"
-    name = name if name in RECIPES else FALLBACK_SHOT
-    yield _made_by(scene, shot.shooter, name, (first.origin_x, first.origin_y))
-    struck = {
-        impact.material.name.lower() if impact.block is Block.NONE else "blocked": impact
-        for impact in shot.impacts
-        if impact.show_hit_effect
-    }
-    for kind, impact in struck.items():
-        yield _placed(scene, f"impact/{kind}", (impact.hit_x, impact.hit_y))
+    weapon = scene.level.tuning.weapons[first.slot]
+    name = f"shot/{weapon.sound}"
+    if name not in RECIPES:
+        name = f"shot/{_nearest_sound(weapon, weapon.modes[first.mode])}"
+    is_weak = weapon.charge is not None and first.charge < _WEAK_CHARGE
+    variant = f"{name}/alternative" if first.mode else f"{name}/weak" if is_weak else name
+    origin = first.origin_x, first.origin_y
+    return _made_by(scene, shot.shooter, variant if variant in RECIPES else name, origin)
+
+
+def _nearest_sound(weapon: Weapon, mode: FireMode) -> str:
+    """For a `Weapon.sound` that this client lacks: that of the gun which works most like it."""
+    if mode.projectile:
+        return "rocket" if mode.projectile.blast_radius else "crossbow"
+    if weapon.charge or mode.pierce:
+        return "railgun"
+    if mode.pellets > 1:
+        return "shotgun"
+    return "rifle" if mode.automatic else "pistol"
+
+
+def _impacts(scene: Scene) -> list[Heard]:
+    """Pellets that strike the same kind of thing together make one sound."""
+    entries = [(event.shooter, event.entry) for event in scene.events if isinstance(event, Impact)]
+    struck = {(shooter, _impact(each.material, each.block)): each for shooter, each in entries}
+    return [_placed(scene, name, (each.hit_x, each.hit_y)) for (_, name), each in struck.items()]
+
+
+def _impact(material: Material, block: Block) -> str:
+    return f"impact/{(material if block is Block.NONE else block).name.lower()}"
+
+
+def _stop(stopped: ProjectileStopped) -> Iterator[str]:
+    stop, look = stopped.stop, projectile_look(stopped.flight.kind)
+    if explodes(stopped):
+        yield "blast/fire" if look.burns else "blast/shove"
+    if stop.has_struck and not (explodes(stopped) and stop.block is Block.NONE):
+        yield _impact(stop.material, stop.block)
+    if sticks(stopped):
+        yield "impact/bolt"
+
+
+def _changes(scene: Scene, change: StateChanged, source: Point) -> Iterator[Heard]:
+    for flag in change.before ^ change.after:
+        name = f"{'began' if change.began(flag) else 'ended'}/{flag.name}".lower()
+        heard = _made_by(scene, change.player_id, name, source)
+        yield heard._replace(held_by=change.player_id) if flag is Flag.CHARGING else heard
 
 
 def _made_by(scene: Scene, player_id: int, name: str, source: Point) -> Heard:

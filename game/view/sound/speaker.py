@@ -2,10 +2,11 @@
 
 The mixer just adds its voices, and clips what does not fit. So the speaker tracks how loud each
 voice can still get, and turns a new one down to the room that is left. It never cuts a voice
-short to make room, which would click.
+short to make room, which would click. A sound that its maker stops early is faded out.
 """
 
 import random
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ _OWN_ROOM = 0.35
 _CEILING = 0.98
 _QUIETEST = 0.004
 _BUFFER_SAMPLES = 512
+_FADE_MS = 50
 _START_DELAY_SECONDS = 0.03  # a voice starts with the device's next buffer, not at once
 
 
@@ -44,6 +46,7 @@ class Speaker:
     def __init__(self) -> None:
         self.is_muted = False
         self.voices: list[Voice] = []
+        self._held: dict[int, pygame.mixer.Sound] = {}  # by the player who keeps it going
         self._rng = random.Random(0)
         waves = synthesise() if _open_device() else {}
         self._takes = {name: [_take(wave) for wave in takes] for name, takes in waves.items()}
@@ -55,10 +58,13 @@ class Speaker:
         if self.is_muted or not self._takes:
             return
         self.voices = [voice for voice in self.voices if voice.peak_left(now)]
-        for heard in sorted(sounds, key=lambda heard: (heard.is_own, heard.left + heard.right))[
-            ::-1
-        ]:
+        for heard in sorted(sounds, key=_importance, reverse=True):
             self._start(heard, now)
+
+    def sustain(self, holders: Container[int]) -> None:
+        """Fade out each held sound whose player is no longer among these."""
+        for player_id in [key for key in self._held if key not in holders]:
+            self._held.pop(player_id).fadeout(_FADE_MS)
 
     def _start(self, heard: Heard, now: float) -> None:
         take, volume = self._rng.choice(self._takes[heard.name]), max(heard.left, heard.right)
@@ -73,7 +79,14 @@ class Speaker:
         self.voices.append(Voice(take, volume * fit, now))
         # The ears are mixed in here. A channel's volume can be set only after it has started.
         ears = [take.wave * (ear * fit * 32767) for ear in (heard.left, heard.right)]
-        pygame.mixer.Sound(buffer=np.stack(ears, axis=1).astype(np.int16).tobytes()).play()
+        sound = pygame.mixer.Sound(buffer=np.stack(ears, axis=1).astype(np.int16).tobytes())
+        sound.play()
+        if heard.held_by is not None:
+            self._held[heard.held_by] = sound
+
+
+def _importance(heard: Heard) -> tuple[bool, float]:
+    return heard.is_own, heard.left + heard.right
 
 
 def _take(wave: Wave) -> Take:

@@ -34,6 +34,14 @@ class Synth:
         hz = self._pitch * (to_hz + (from_hz - to_hz) * np.exp(-time / (0.6 * decay_seconds)))
         return _shaped(np.sin(2 * np.pi * np.cumsum(hz) / SAMPLE_HZ), time, decay_seconds)
 
+    def swell(self, from_hz: float, to_hz: float, seconds: float) -> Wave:
+        """A throbbing whine that climbs and grows for this long."""
+        time = _timeline(seconds / _AUDIBLE_DECAYS)
+        share = time / time[-1]
+        phase = 2 * np.pi * np.cumsum(from_hz * (to_hz / from_hz) ** share) / SAMPLE_HZ
+        whine = (np.sin(phase) + 0.3 * np.sin(2 * phase)) * (0.8 + 0.2 * np.sin(phase / 24))
+        return _shaped(whine * (0.3 + 0.7 * share), time, np.inf)
+
     def ring(self, hz: float, decay_seconds: float) -> Wave:
         """Struck metal or glass: overtones that are not in tune with each other."""
         return _partials(hz * self._pitch, ((1, 0.6), (1.51, 0.3), (2.76, 0.2)), decay_seconds)

@@ -1,18 +1,12 @@
-"""Turns a scene's events into marks, and forgets each mark when its time is up.
+"""Turns a scene's events into marks: on the ground under the players, or in the air above them.
 
-Marks lie either on the ground, under the players, or in the air above them. Each layer has a
-limit, beyond which its oldest marks go early.
+Whatever you were shown ahead of the server's word carries a `Guess`, and goes if it is withdrawn.
 """
 
 import math
-import random
-from collections import deque
-from typing import NamedTuple
+from collections import Counter
 
-import pygame
-
-from game.client.scene import Scene, ShotFired, Spawned
-from game.maps.layout import Material, Point
+from game.client.scene import Impact, ProjectileStopped, Scene, ShotFired, Spawned, Withdrawn
 from game.rules.contacts import Block
 from game.rules.events import Kill, PickedUp
 from game.rules.impacts import ProjectileData
@@ -20,60 +14,48 @@ from game.rules.units import angle_of
 from game.view.camera import Camera
 from game.view.guns import look_of
 from game.view.paint import ahead
-from game.view.palette import FIRE, INK, OWN, SHIELD, WHITE, Color, dimmed, mix, player_color
+from game.view.palette import GOLD, OWN, SMOKE, WHITE, dimmed, mix, player_color
+from game.view.stage.bursts import Burst, Bursts
 from game.view.stage.figures import Figures, room_ahead
-from game.view.stage.marks import Flash, Light, Mark, Particle, Ripple, Spray, Stain, Tracer
+from game.view.stage.heavy_marks import Beam
+from game.view.stage.layers import Guess, Layer
+from game.view.stage.marks import Cloud, Flash, Light, Mark, Ripple, Tracer
 from game.view.stage.pickups import pickup_color
+from game.view.stage.projectiles import Stuck, explodes, flown, projectile_look, sticks
 
 MAX_GROUND_MARKS = 96
 MAX_AIR_MARKS = 320
+MAX_PUFFS = 160
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
-
-
-class Debris(NamedTuple):
-    color: Color
-    pieces: int
-    reach: float
-    width: float
-    seconds: float
-
-
-_DEBRIS = {
-    Material.CONCRETE: Debris((176, 182, 196), pieces=6, reach=0.7, width=0.04, seconds=0.35),
-    Material.METAL: Debris((255, 208, 96), pieces=9, reach=1.4, width=0.028, seconds=0.3),
-    Material.WOOD: Debris((204, 138, 72), pieces=6, reach=0.8, width=0.055, seconds=0.45),
-    Material.GLASS: Debris((140, 240, 230), pieces=9, reach=1.0, width=0.036, seconds=0.5),
-    Material.FLESH: Debris((255, 62, 78), pieces=8, reach=0.8, width=0.055, seconds=0.35),
-}
-
-
-class Layer:
-    def __init__(self, limit: int) -> None:
-        self.marks: deque[tuple[float, Mark]] = deque(maxlen=limit)  # each with its birth
-
-    def add(self, now: float, *marks: Mark) -> None:
-        self.marks.extend((now, mark) for mark in marks)
-
-    def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
-        living = [(born, mark) for born, mark in self.marks if now - born < mark.seconds]
-        self.marks = deque(living, self.marks.maxlen)
-        for born, mark in living:
-            mark.draw(surface, camera, now - born)
+_PUFF_TILES = 0.24
+_OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
 
 
 class Effects:
     def __init__(self) -> None:
         self.ground, self.air = Layer(MAX_GROUND_MARKS), Layer(MAX_AIR_MARKS)
-        self._rng = random.Random(0)
+        self.smoke = Layer(MAX_PUFFS)
+        self._bursts = Bursts()
+        self._puffs: dict[int, int] = {}  # how many each projectile has left behind, by its key
 
     def update(self, scene: Scene, camera: Camera, figures: Figures, now: float) -> None:
         own_id = scene.seen.player_id
+        pellets = Counter(event.shooter for event in scene.events if isinstance(event, Impact))
         for event in scene.events:
             match event:
-                case ShotFired():
-                    self._shot(scene, camera, event, now)
+                case ShotFired(shooter, entries):
+                    guess = Guess(entries[0].input_number) if shooter == own_id else None
+                    self.air.add(now, *_tracers(scene, event), *_muzzle(scene, event), guess=guess)
+                case Impact(shooter, hit) if camera.sees((hit.hit_x, hit.hit_y), _NEARBY_TILES):
+                    self._impact(scene, event, max(1.0, pellets[shooter] / 3), now)
+                case ProjectileStopped(_, x, y, flight):
+                    if camera.sees((x, y), _NEARBY_TILES + flight.blast_radius):
+                        self._stop(scene, event, now)
+                case Withdrawn():
+                    for layer in (self.ground, self.smoke, self.air):
+                        layer.withdraw(event)
                 case Kill(victim=victim) if body := figures.last_body(victim):
-                    self._death(body.position, player_color(victim, own_id), now)
+                    self._add(self._bursts.death(body.position, player_color(victim, own_id)), now)
                 case Spawned(player_id, body):
                     color = player_color(player_id, own_id)
                     self.air.add(now, Ripple(body.position, color, 1.8, 0.5, 0.5))
@@ -82,66 +64,92 @@ class Effects:
                     centre, color = (spot.x, spot.y), pickup_color(scene.level.tuning, spot)
                     self.air.add(now, Ripple(centre, color, 0.5, 1.3, 0.4))
                     self.air.add(now, Light(centre, dimmed(color, 0.6), 1.6, 0.3))
+        self._leave_smoke(scene, camera, now)
 
-    def _shot(self, scene: Scene, camera: Camera, shot: ShotFired, now: float) -> None:
-        first = shot.impacts[0]
-        origin, look = (
-            (first.origin_x, first.origin_y),
-            look_of(scene.level.tuning.weapons[first.slot]),
-        )
-        color = mix(OWN, WHITE, 0.3) if shot.shooter == scene.seen.player_id else FIRE
-        width = 0.06 if len(shot.impacts) == 1 else 0.035
-        for impact in shot.impacts:
-            end = impact.hit_x, impact.hit_y
-            start = ahead(origin, _heading(impact), min(look.muzzle, math.dist(origin, end)))
-            self.air.add(now, Tracer(start, end, color, width))
-            if impact.show_hit_effect and camera.sees(end, _NEARBY_TILES):
-                self._impact(impact, max(1.0, len(shot.impacts) / 3), now)
-        # The flash sits on the gun as it is drawn, which smoothing keeps a little off the origin.
-        aim = _heading(shot.impacts[len(shot.impacts) // 2])
-        body = scene.bodies.get(shot.shooter)
-        centre, aim = (body.position, body.aim) if body else (origin, aim)
-        room = room_ahead(scene.level, centre, aim, look.muzzle + look.flash)
-        muzzle = ahead(centre, aim, min(room, look.muzzle - look.kick))
-        self.air.add(now, Flash(muzzle, ahead(centre, aim, room)))
+    def _add(self, burst: Burst, now: float, guess: Guess | None = None) -> None:
+        self.air.add(now, *burst.air, guess=guess)
+        self.ground.add(now, *burst.ground, guess=guess)
 
-    def _impact(self, impact: ProjectileData, thinning: float, now: float) -> None:
-        point = impact.hit_x, impact.hit_y
-        if impact.block is not Block.NONE:
-            self.air.add(now, Ripple(point, SHIELD, 0.12, 0.5, 0.3), Light(point, SHIELD, 0.5, 0.2))
-            return
-        debris = _DEBRIS[impact.material]
-        debris = debris._replace(pieces=math.ceil(debris.pieces / thinning))
-        self.air.add(now, self._spray(point, debris, impact.hit_normal, 1.2))
-        self.air.add(now, Light(point, mix(debris.color, WHITE, 0.3), 0.5 / thinning, 0.16))
-        if impact.material is not Material.FLESH:
-            self.ground.add(now, Light(point, debris.color, 0.13, 1.2))
+    def _impact(self, scene: Scene, impact: Impact, thinning: float, now: float) -> None:
+        entry, is_own = impact.entry, impact.shooter == scene.seen.player_id
+        point = entry.hit_x, entry.hit_y
+        guess = Guess(entry.input_number, impact.victim) if is_own else None
+        burst = self._bursts.impact(point, entry.hit_normal, entry.material, entry.block, thinning)
+        self._add(burst, now, guess)
+        if entry.block is Block.PARRIED:  # its damage goes back to the shooter
+            back = Tracer(point, (entry.origin_x, entry.origin_y), GOLD, 0.09)
+            self.air.add(now, back, guess=guess)
 
-    def _death(self, centre: Point, color: Color, now: float) -> None:
-        spread = [self._rng.uniform(0, 0.85) for _ in range(18)]
-        blots = tuple(
-            (ahead((0, 0), self._rng.uniform(0, math.tau), far), 0.03 + 0.3 * (0.85 - far) ** 2)
-            for far in spread
-        )
-        self.ground.add(now, Stain(centre, mix(INK, color, 0.3), blots, 10))
-        self.air.add(
-            now,
-            Light(centre, color, 1.6, 0.45),
-            Ripple(centre, color, 0.4, 1.9, 0.45),
-            self._spray(centre, Debris(color, 26, 2.1, 0.08, 0.8), 0, math.pi),
-        )
+    def _stop(self, scene: Scene, stopped: ProjectileStopped, now: float) -> None:
+        _, x, y, flight, stop = stopped
+        look = projectile_look(flight.kind)
+        # Only a stop that the server sent names its projectile. That one is never taken back.
+        guess = None if stop.projectile_id else Guess(flight.input_number, stop.victim)
+        if stop.has_struck:
+            burst = self._bursts.impact((x, y), stop.normal, stop.material, stop.block)
+            self._add(burst, now, guess)
+        if explodes(stopped):
+            centre = ahead((x, y), stop.normal, _OFF_THE_WALL * stop.has_struck)
+            burst = self._bursts.explosion(scene.level, centre, flight.blast_radius, look)
+            self._add(burst, now, guess)
+        elif sticks(stopped):
+            stuck = Stuck(ahead((x, y), flight.angle, 0.12), flight.angle, look)
+            self.ground.add(now, stuck, guess=guess)
+        elif not stop.has_struck:
+            self.air.add(now, Light((x, y), look.color, 0.5, 0.2), guess=guess)
 
-    def _spray(self, centre: Point, debris: Debris, angle: float, fan: float) -> Spray:
-        between = self._rng.uniform
-        particles = tuple(
-            Particle(
-                angle + between(-fan, fan),
-                debris.reach * between(0.3, 1),
-                debris.seconds * between(0.5, 1),
-            )
-            for _ in range(debris.pieces)
-        )
-        return Spray(centre, debris.color, debris.width, particles, debris.seconds)
+    def _leave_smoke(self, scene: Scene, camera: Camera, now: float) -> None:
+        """Puffs go by distance, so that a trail is as thick at any frame rate."""
+        before, self._puffs = self._puffs, {}
+        for projectile in scene.projectiles:
+            key, x, y, flight = projectile
+            look = projectile_look(flight.kind)
+            if not (look.smokes and camera.sees((x, y), _NEARBY_TILES)):
+                continue
+            distance = flown(projectile)
+            due = self._puffs[key] = max(0, int((distance - look.length) / _PUFF_TILES))
+            guess = Guess(flight.input_number) if flight.owner == scene.seen.player_id else None
+            for puff in range(before.get(key, due), due):
+                point = ahead((x, y), flight.angle, (puff + 1) * _PUFF_TILES - distance)
+                self.smoke.add(now, self._bursts.puff(point), guess=guess)
+
+
+def _tracers(scene: Scene, shot: ShotFired) -> list[Mark]:
+    first = shot.impacts[0]
+    weapon, origin = scene.level.tuning.weapons[first.slot], (first.origin_x, first.origin_y)
+    look, is_charged = look_of(weapon), weapon.charge is not None and first.mode == 0
+    color = look.color if first.mode else look.flame
+    if shot.shooter == scene.seen.player_id:
+        color = OWN if look.has_beam else mix(OWN, WHITE, 0.3)
+    ends = [entry for entry in shot.impacts if entry.show_tracer]
+    marks: list[Mark] = []
+    for entry in ends:
+        end = entry.hit_x, entry.hit_y
+        start = ahead(origin, _heading(entry), min(look.muzzle, math.dist(origin, end)))
+        if look.has_beam or is_charged:
+            marks.append(Beam(start, end, color, entry.charge if is_charged else 1.0))
+        else:
+            marks.append(Tracer(start, end, color, 0.06 if len(ends) == 1 else 0.035))
+    return marks
+
+
+def _muzzle(scene: Scene, shot: ShotFired) -> list[Mark]:
+    """The flash sits on the gun as it is drawn, which smoothing keeps a little off the origin."""
+    entry, body = shot.impacts[len(shot.impacts) // 2], scene.bodies.get(shot.shooter)
+    weapon = scene.level.tuning.weapons[entry.slot]
+    look, projectile = look_of(weapon), weapon.modes[entry.mode].projectile
+    centre = body.position if body else (entry.origin_x, entry.origin_y)
+    aim = body.aim if body else _heading(entry)
+    room = room_ahead(scene.level, centre, aim, look.muzzle + look.flash * (1 + 0.6 * entry.mode))
+    muzzle, tip = ahead(centre, aim, min(room, look.muzzle - look.kick)), ahead(centre, aim, room)
+    if not look.flash:
+        return [Ripple(muzzle, WHITE, 0.08, 0.3, 0.15)]
+    color = projectile_look(projectile.kind).color if projectile else look.flame
+    if entry.mode == 0:
+        return [Flash(muzzle, tip, color)]
+    color = color if projectile else look.color
+    smoke = Cloud(tip, SMOKE, 0.25, 0.5, 0.4, 0.6)
+    return [smoke, Ripple(muzzle, color, 0.3, 1.1, 0.25), Flash(muzzle, tip, color, 0.1)]
 
 
 def _heading(impact: ProjectileData) -> float:

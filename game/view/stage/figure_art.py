@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import pygame
 
-from game.view.guns import GunLook
+from game.view.gun_looks import GunLook
 from game.view.paint import Sketch, ahead
 from game.view.palette import INK, SHIELD, WHITE, Color, dimmed, mix
 
@@ -32,7 +32,7 @@ def boot(radius_px: float) -> pygame.Surface:
     return sketch.finish()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=160)
 def torso(color: Color, look: GunLook, radius: float, radius_px: float) -> pygame.Surface:
     """Pack, arms and shoulders. The hands go where this gun is held."""
     right, left = (hand / radius for hand in look.hands)

@@ -1,11 +1,11 @@
-"""Draws the players, and remembers the little that a `Body` does not say: stride, recoil, hurt."""
+"""Draws the players, and remembers what a `Body` does not say: stride, recoil, hurt, charge."""
 
 import math
 from dataclasses import dataclass
 
 import pygame
 
-from game.client.scene import Scene, ShotFired
+from game.client.scene import Scene, ShotFired, StateChanged
 from game.maps.layout import Point
 from game.rules.bodies import Body, Flag
 from game.rules.events import Damage
@@ -14,13 +14,15 @@ from game.rules.units import angle_of
 from game.view.camera import Camera
 from game.view.guns import held_gun, look_of
 from game.view.paint import ahead, shine, stamp, turned
-from game.view.palette import OWN, WHITE, Color, mix, player_color
-from game.view.stage import figure_art
+from game.view.palette import FIRE, OWN, WHITE, Color, mix, player_color
+from game.view.stage import figure_art, tells
 
 _STRIDE_TILES = 2.6  # a step with each foot
 _RECOIL_SECONDS = 0.14
 _HURT_SECONDS = 0.12
 _EASE_SECONDS = 0.06
+_DASH_FADE_SECONDS = 0.16
+_DODGING_ALPHA = 0.5
 
 
 @dataclass
@@ -29,9 +31,12 @@ class Figure:
     walked: float = 0.0  # in tiles
     heading: float = 0.0
     pace: float = 0.0  # 0 standing, 1 running
-    lowered: float = 0.0  # 0 aiming, 1 reloading
+    lowered: float = 0.0  # 0 ready to fire, 1 turned aside
     fired_at: float = -math.inf
     hurt_at: float = -math.inf
+    charging_since: float = -math.inf
+    dash: tuple[Point, Point] = ((0, 0), (0, 0))  # the ends of the last dodge
+    dashed_at: float = -math.inf
 
 
 class Figures:
@@ -49,21 +54,23 @@ class Figures:
         for player_id, body in scene.bodies.items():
             if player_id not in figures or figures[player_id].body.life != body.life:
                 figures[player_id] = Figure(body)
+            _follow_dash(figures[player_id], body, now)
             _animate(figures[player_id], body, elapsed, scene.level.tuning.player.speed)
         for event in scene.events:
             if isinstance(event, ShotFired) and event.shooter in figures:
                 figures[event.shooter].fired_at = now
             elif isinstance(event, Damage) and event.victim in figures:
                 figures[event.victim].hurt_at = now
+            elif isinstance(event, StateChanged) and event.began(Flag.CHARGING):
+                figures[event.player_id].charging_since = now
         self._figures = figures
 
     def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
         for player_id, body in scene.bodies.items():
-            if camera.sees(body.position, margin_tiles=1 + scene.level.tuning.player.radius):
-                figure, color = (
-                    self._figures[player_id],
-                    player_color(player_id, scene.seen.player_id),
-                )
+            figure, color = self._figures[player_id], player_color(player_id, scene.seen.player_id)
+            reach = tells.SIGHT_LINE_TILES if Flag.AIMING in body.flags else 0
+            if camera.sees(body.position, 1 + reach + scene.level.tuning.player.radius):
+                _draw_dash(surface, camera, scene.level, figure, color, now)
                 _draw_legs(surface, camera, scene.level, figure, color)
                 _draw_upper_body(surface, camera, scene.level, figure, color, now)
 
@@ -72,6 +79,13 @@ def room_ahead(level: Level, start: Point, angle: float, reach: float) -> float:
     """How much of `reach` is free of walls."""
     wall = level.arena.cast_ray(start, ahead(start, angle, reach))
     return reach * wall.fraction if wall else reach
+
+
+def _follow_dash(figure: Figure, body: Body, now: float) -> None:
+    if Flag.DODGING in body.flags:
+        is_under_way = now - figure.dashed_at < _DASH_FADE_SECONDS
+        start = figure.dash[0] if is_under_way else figure.body.position
+        figure.dash, figure.dashed_at = (start, body.position), now
 
 
 def _animate(figure: Figure, body: Body, elapsed: float, full_speed: float) -> None:
@@ -83,7 +97,16 @@ def _animate(figure: Figure, body: Body, elapsed: float, full_speed: float) -> N
     figure.walked += distance
     figure.heading = angle_of(dx, dy) if distance else figure.heading
     figure.pace += (min(1.0, distance / elapsed / full_speed) - figure.pace) * ease
-    figure.lowered += ((Flag.RELOADING in body.flags) - figure.lowered) * ease
+    is_lowered = Flag.RELOADING in body.flags or Flag.SHIELDING in body.flags
+    figure.lowered += (is_lowered - figure.lowered) * ease
+
+
+def _draw_dash(
+    surface: pygame.Surface, camera: Camera, level: Level, figure: Figure, color: Color, now: float
+) -> None:
+    if (left := 1 - (now - figure.dashed_at) / _DASH_FADE_SECONDS) > 0:
+        start, end = map(camera.to_pixel, figure.dash)
+        tells.draw_dash(surface, start, end, level.tuning.player.radius * camera.scale, color, left)
 
 
 def _draw_legs(
@@ -109,15 +132,48 @@ def _draw_upper_body(
     centre = camera.to_pixel(body.position)
     helmet = WHITE if color == OWN else mix(color, WHITE, 0.3)
     kick = look.kick * max(0.0, 1 - (now - figure.fired_at) / _RECOIL_SECONDS) ** 2
-    angle = body.aim + figure.lowered * (0.75 + 0.1 * math.sin(14 * now))
-    # Against a wall the gun is drawn back, so that it does not poke through.
-    muzzle = room_ahead(level, body.position, angle, look.muzzle) - kick
-    torso = figure_art.torso(color, look, radius, 2 * radius_px)
-    stamp(surface, turned(torso, angle, 4), ahead(centre, angle, -0.35 * kick * camera.scale))
+    fumble = 0.1 * math.sin(14 * now) * (Flag.RELOADING in body.flags)
+    angle = body.aim + figure.lowered * (0.75 + fumble)
+    # Against a wall the gun is drawn back, so that it does not poke through. So it is by a shield.
+    reach = min(look.muzzle, radius + 0.2) if Flag.SHIELDING in body.flags else look.muzzle
+    muzzle = room_ahead(level, body.position, angle, reach) - kick
+    alpha = _DODGING_ALPHA if Flag.DODGING in body.flags else 1
+    torso = turned(figure_art.torso(color, look, radius, 2 * radius_px), angle, 4)
+    stamp(surface, torso, ahead(centre, angle, -0.35 * kick * camera.scale), alpha)
     gun_centre = ahead(centre, angle, (muzzle - look.muzzle / 2) * camera.scale)
-    stamp(surface, turned(held_gun(look, 2 * camera.scale), angle), gun_centre)
-    stamp(surface, turned(figure_art.head(helmet, 2 * radius_px), body.aim, 8), centre)
+    stamp(surface, turned(held_gun(look, 2 * camera.scale), angle), gun_centre, alpha)
+    stamp(surface, turned(figure_art.head(helmet, 2 * radius_px), body.aim, 8), centre, alpha)
     if now - figure.hurt_at < _HURT_SECONDS:
         shine(surface, WHITE, centre, round(1.7 * radius_px), 0.5)
+    if body.flags:
+        _draw_tells(surface, camera, level, figure, color, muzzle, now)
+
+
+def _draw_tells(
+    surface: pygame.Surface,
+    camera: Camera,
+    level: Level,
+    figure: Figure,
+    color: Color,
+    muzzle_tiles: float,
+    now: float,
+) -> None:
+    body, tuning = figure.body, level.tuning
+    weapon, centre = tuning.weapons[body.slot], camera.to_pixel(body.position)
+    muzzle = ahead(centre, body.aim, muzzle_tiles * camera.scale)
+    if Flag.SHIELDING in body.flags:
+        tells.draw_shield(surface, camera, tuning, body)
+    elif Flag.AIMING in body.flags:
+        room = room_ahead(level, body.position, body.aim, muzzle_tiles + tells.SIGHT_LINE_TILES)
+        tells.draw_sight_line(surface, camera, muzzle, body.aim, room - muzzle_tiles, color)
+    elif Flag.SHOOTING in body.flags and look_of(weapon).flash:
+        shine(surface, FIRE, muzzle, camera.pixels(0.2), 0.6)
+    if Flag.CHARGING in body.flags and weapon.charge:
+        share = min(1.0, (now - figure.charging_since) / weapon.charge.seconds)
+        glow = OWN if color == OWN else look_of(weapon).color
+        tells.draw_charge(surface, camera, muzzle, share, glow, now)
+    if Flag.JAMMED in body.flags and Flag.RELOADING not in body.flags:
+        tells.draw_jam(surface, camera, ahead(centre, body.aim, 0.55 * camera.scale), now)
     if Flag.PROTECTED in body.flags:
-        stamp(surface, figure_art.bubble(radius_px), centre, 0.75 + 0.25 * math.sin(9 * now))
+        bubble = figure_art.bubble(tuning.player.radius * camera.scale)
+        stamp(surface, bubble, centre, 0.75 + 0.25 * math.sin(9 * now))

@@ -13,13 +13,12 @@ import pygame
 from game.maps.layout import Point
 from game.rules.units import angle_of
 from game.view.camera import Camera
-from game.view.paint import Sketch, ahead, shine, solid, stamp
-from game.view.palette import FIRE, FLOOR, WHITE, Color, mix
+from game.view.paint import Sketch, ahead, haze, shine, solid, stamp, stroke
+from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, mix
 
 _BULLET_SPEED = 95.0  # tiles a second
 _TRAIL_TILES = 4.5
 _TRAIL_PIECES = 5
-_HOT: Color = (255, 248, 220)
 
 
 class Mark(Protocol):
@@ -43,17 +42,15 @@ class Tracer(NamedTuple):
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
         head = 1.2 + age * _BULLET_SPEED
-        haze = mix(FLOOR, self.color, 0.3 * (1 - age / self.seconds))
-        pygame.draw.aaline(surface, haze, self._at(camera, 0), self._at(camera, math.inf))
-        angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
+        faint = mix(FLOOR, self.color, 0.3 * (1 - age / self.seconds))
+        pygame.draw.aaline(surface, faint, self._at(camera, 0), self._at(camera, math.inf))
         for piece in range(_TRAIL_PIECES):
             heats = piece / _TRAIL_PIECES, (piece + 1) / _TRAIL_PIECES
             back, front = (self._at(camera, head - _TRAIL_TILES * (1 - heat)) for heat in heats)
             if back != front:
-                narrow, wide = (0.4 * self.width * camera.scale * heat for heat in heats)
-                edges = (back, narrow), (front, wide), (front, -wide), (back, -narrow)
-                color = _HOT if heats[1] == 1 else mix(FLOOR, self.color, 0.2 + heats[1])
-                solid(surface, color, [ahead(at, angle + math.pi / 2, out) for at, out in edges])
+                narrow, wide = (0.8 * self.width * camera.scale * heat for heat in heats)
+                color = HOT if heats[1] == 1 else mix(FLOOR, self.color, 0.2 + heats[1])
+                stroke(surface, color, back, front, (narrow, wide))
         if head < math.dist(self.start, self.end):
             shine(surface, self.color, self._at(camera, head - 0.1), camera.pixels(0.3), 0.6)
 
@@ -67,17 +64,18 @@ class Tracer(NamedTuple):
 class Flash(NamedTuple):
     muzzle: Point
     tip: Point
+    color: Color = FIRE
     seconds: float = 0.06
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
         left, centre = 1 - age / self.seconds, camera.to_pixel(self.muzzle)
-        shine(surface, FIRE, centre, camera.pixels(2.2), 0.34 * left)
-        shine(surface, _HOT, centre, camera.pixels(0.3), left)
+        shine(surface, self.color, centre, camera.pixels(2.2), 0.34 * left)
+        shine(surface, HOT, centre, camera.pixels(0.3), left)
         angle = angle_of(self.tip[0] - self.muzzle[0], self.tip[1] - self.muzzle[1])
         length = math.dist(self.muzzle, self.tip) * camera.scale * (0.55 + 0.45 * left)
         spikes = ((0, 1), (0.32, 0.36), (0.7, 0.46), (1.2, 0.13), (math.pi, 0.04))
         outline = [*spikes, *((-turn, reach) for turn, reach in spikes[3:0:-1])]
-        for color, size in ((FIRE, length), (_HOT, 0.62 * length)):
+        for color, size in ((self.color, length), (HOT, 0.62 * length)):
             solid(surface, color, [ahead(centre, angle + turn, size * r) for turn, r in outline])
 
 
@@ -141,6 +139,23 @@ class Spray(NamedTuple):
                     ahead(widest, angle - math.pi / 2, half_width),
                 )
                 solid(surface, shades[int(4 * left)], sliver)
+
+
+class Cloud(NamedTuple):
+    """A soft patch that thins out: smoke in the air, or soot on the floor."""
+
+    centre: Point
+    color: Color
+    from_radius: float
+    to_radius: float
+    opacity: float  # above 1, it stays solid for a while
+    seconds: float
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        left = 1 - age / self.seconds
+        radius = self.to_radius + (self.from_radius - self.to_radius) * left**2
+        sprite = haze(self.color, camera.pixels(round(radius * 16) / 16))  # few sizes to cache
+        stamp(surface, sprite, camera.to_pixel(self.centre), self.opacity * left)
 
 
 class Stain(NamedTuple):

@@ -10,7 +10,8 @@ from game.maps.layout import PickupSpot
 from game.rules.tuning import Tuning
 from game.rules.units import ticks
 from game.view.camera import Camera
-from game.view.guns import GunLook, gun_icon, look_of
+from game.view.gun_looks import GunLook
+from game.view.guns import gun_icon, look_of
 from game.view.paint import Sketch, dial, shine, stamp
 from game.view.palette import FAINT, GOOD, INK, WHITE, Color, mix
 

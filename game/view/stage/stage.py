@@ -8,24 +8,30 @@ from game.view.palette import BLACK
 from game.view.stage.effects import Effects
 from game.view.stage.figures import Figures
 from game.view.stage.pickups import draw_pickups
+from game.view.stage.projectiles import draw_projectiles
+from game.view.stage.targets import Targets
 from game.view.stage.terrain import Terrain
 
 
 class Stage:
     def __init__(self) -> None:
         self.effects = Effects()
-        self._figures = Figures()
+        self._figures, self._targets = Figures(), Targets()
         self._terrain: Terrain | None = None
 
     def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
         """Call once for each scene: its events start their effects here."""
         self._figures.update(scene, now)
+        self._targets.update(scene, now)
         self.effects.update(scene, camera, self._figures, now)
         _draw_bars(surface, camera.viewport)
         surface.set_clip(camera.viewport)
         self._terrain_for(scene, camera).draw(surface, camera)
         self.effects.ground.draw(surface, camera, now)
         draw_pickups(surface, camera, scene, now)
+        self.effects.smoke.draw(surface, camera, now)
+        self._targets.draw(surface, camera, scene, now)
+        draw_projectiles(surface, camera, scene, now)
         self._figures.draw(surface, camera, scene, now)
         self.effects.air.draw(surface, camera, now)
         surface.set_clip(None)

@@ -1,0 +1,97 @@
+"""The crosshair, and what is worth knowing without looking away from it.
+
+Its gap is as wide as the weapon's cone is at the pointer, so every shot passes between its ticks.
+The hit marker waits for the server.
+"""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from game.client.scene import Scene
+from game.maps.layout import Point
+from game.rules.contacts import Zone
+from game.rules.events import Damage, Kill
+from game.rules.tuning import Weapon
+from game.rules.weapons import Loadout, Phase, charge_ratio, is_aiming
+from game.view.camera import Camera
+from game.view.hud.canvas import Canvas, fade
+from game.view.hud.gauges import heat_color, heat_share
+from game.view.hud.status import reload_progress
+from game.view.paint import Sketch, ahead, dial, stamp
+from game.view.palette import DANGER, GOLD, INK, OWN, TEXT, WHITE, Color
+
+_HIT_MARKER_SECONDS = 0.28
+_LEAST_GAP, _MOST_GAP, _TICK_LENGTH = 4, 240, 6
+
+
+class Crosshair:
+    def __init__(self) -> None:
+        self._hit_at, self._hit_color = -math.inf, WHITE
+
+    def update(self, scene: Scene, now: float) -> None:
+        own_id = scene.seen.player_id
+        for event in scene.events:
+            if isinstance(event, Damage) and event.attacker == own_id != event.victim:
+                self._hit_at, self._hit_color = now, GOLD if event.zone is Zone.HEAD else WHITE
+            elif isinstance(event, Kill) and event.killer == own_id != event.victim:
+                self._hit_at, self._hit_color = now, DANGER
+
+    def draw(self, canvas: Canvas, camera: Camera, scene: Scene, pixel: Point, now: float) -> None:
+        loadout, surface, unit = scene.seen.pawn.loadout, canvas.surface, canvas.unit
+        weapon, gap = scene.level.tuning.weapons[loadout.slot], _LEAST_GAP * unit
+        if scene.own_body:
+            distance = math.dist(pixel, camera.to_pixel(scene.own_body.position))
+            gap = min(_MOST_GAP * unit, max(gap, distance * math.tan(_spread(weapon, loadout))))
+            ring, share = _progress(scene, weapon, loadout)
+            dial(surface, ring, pixel, canvas.pixels(19), canvas.pixels(3), share)
+        color = TEXT if any(loadout.ammo[loadout.slot]) and not loadout.is_jammed else DANGER
+        stamp(surface, _dot(color, unit), pixel)
+        for quarter in range(4):
+            at = ahead(pixel, quarter * math.pi / 2, gap + (1 + _TICK_LENGTH / 2) * unit)
+            stamp(surface, _tick(color, quarter % 2 * math.pi / 2, unit), at)
+        if alpha := fade(now - self._hit_at, _HIT_MARKER_SECONDS, 0.15):
+            stamp(surface, _hit_marker(self._hit_color, unit), pixel, alpha)
+
+
+def _spread(weapon: Weapon, loadout: Loadout) -> float:
+    """How far off the aim the left button's shot can go."""
+    share = weapon.sights.spread if weapon.sights and is_aiming(weapon, loadout) else 1
+    return math.radians(min(89, weapon.primary.spread_degrees * share))
+
+
+def _progress(scene: Scene, weapon: Weapon, loadout: Loadout) -> tuple[Color, float]:
+    if loadout.phase is Phase.RELOADING:
+        return GOLD, reload_progress(scene)
+    if charge := charge_ratio(weapon, loadout):
+        return WHITE if charge == 1 else OWN, charge
+    heat = heat_share(weapon, loadout)
+    return heat_color(heat), heat
+
+
+@lru_cache(maxsize=4)
+def _dot(color: Color, unit: float) -> pygame.Surface:
+    sketch = Sketch(6, 6, unit)
+    sketch.disc(INK, (0, 0), 2.2)
+    sketch.disc(color, (0, 0), 1.3)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=8)
+def _tick(color: Color, angle: float, unit: float) -> pygame.Surface:
+    sketch = Sketch(_TICK_LENGTH + 6, _TICK_LENGTH + 6, unit)
+    start, end = (ahead((0, 0), angle, side * _TICK_LENGTH / 2) for side in (-1, 1))
+    for shade, thickness in ((INK, 2.2), (color, 1.1)):
+        sketch.capsule(shade, start, end, thickness)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=8)
+def _hit_marker(color: Color, unit: float) -> pygame.Surface:
+    sketch = Sketch(44, 44, unit)
+    for shade, thickness in ((INK, 2.2), (color, 1.1)):
+        for quarter in range(4):
+            angle = (quarter + 0.5) * math.pi / 2
+            sketch.capsule(shade, ahead((0, 0), angle, 10), ahead((0, 0), angle, 19), thickness)
+    return sketch.finish()

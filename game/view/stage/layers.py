@@ -1,0 +1,48 @@
+"""Keeps marks until their time is up, or until the server says that they never happened.
+
+A layer has a limit, beyond which its oldest marks go early.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+import pygame
+
+from game.client.scene import Withdrawn
+from game.view.camera import Camera
+from game.view.stage.marks import Mark
+
+
+class Guess(NamedTuple):
+    """Which of your own shots a mark belongs to, so that it can be taken back."""
+
+    input_number: int
+    victim: int | None = None  # `None` for a flash, a tracer or a trail
+
+    def is_undone_by(self, withdrawn: Withdrawn) -> bool:
+        is_this_shot = withdrawn.input_number == self.input_number
+        return is_this_shot and withdrawn.victim in (None, self.victim)
+
+
+class Placed(NamedTuple):
+    born: float
+    mark: Mark
+    guess: Guess | None
+
+
+class Layer:
+    def __init__(self, limit: int) -> None:
+        self.marks: deque[Placed] = deque(maxlen=limit)
+
+    def add(self, now: float, *marks: Mark, guess: Guess | None = None) -> None:
+        self.marks.extend(Placed(now, mark, guess) for mark in marks)
+
+    def withdraw(self, withdrawn: Withdrawn) -> None:
+        kept = [p for p in self.marks if not (p.guess and p.guess.is_undone_by(withdrawn))]
+        self.marks = deque(kept, self.marks.maxlen)
+
+    def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
+        living = [placed for placed in self.marks if now - placed.born < placed.mark.seconds]
+        self.marks = deque(living, self.marks.maxlen)
+        for born, mark, _ in living:
+            mark.draw(surface, camera, now - born)

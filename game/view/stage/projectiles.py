@@ -1,0 +1,159 @@
+"""What each kind of projectile looks like in flight. A kind that is not known is a ball of light.
+
+The point that can hit is the nose. The body and the trail lie behind it, and never reach back past
+where it was launched.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.client.scene import DrawnProjectile, ProjectileStopped, Scene
+from game.maps.layout import Point
+from game.rules.contacts import Block
+from game.rules.units import NOBODY
+from game.view.camera import Camera
+from game.view.gun_looks import GRAPHITE, STEEL
+from game.view.paint import Sketch, ahead, shine, stamp, stroke, turned
+from game.view.palette import DANGER, FIRE, FLOOR, HOT, INK, OWN, SHIELD, Color, color_for, mix
+
+_TRAIL_PIECES = 4
+
+
+class ProjectileLook(NamedTuple):
+    color: Color  # of its trail and its blast
+    length: float
+    trail: float  # its length
+    trail_width: float
+    # Polygons: the top half of each, with the nose at (0, 0) facing right. With none, it is a ball.
+    shape: tuple[tuple[Color, tuple[Point, ...]], ...] = ()
+    smokes: bool = False
+    burns: bool = True  # its blast, if it has one
+    sticks: bool = False  # in a wall
+
+
+_LOOKS = {
+    "rocket": ProjectileLook(
+        FIRE,
+        length=0.56,
+        trail=1.2,
+        trail_width=0.15,
+        shape=(
+            (DANGER, ((-0.34, 0.06), (-0.5, 0.17), (-0.58, 0.17), (-0.52, 0.04))),
+            (STEEL, ((-0.16, 0.085), (-0.46, 0.085), (-0.54, 0.05))),
+            (DANGER, ((0, 0), (-0.07, 0.055), (-0.17, 0.085))),
+        ),
+        smokes=True,
+    ),
+    "shell": ProjectileLook(
+        SHIELD,
+        length=0.3,
+        trail=1.8,
+        trail_width=0.2,
+        shape=(
+            (GRAPHITE, ((-0.12, 0.12), (-0.3, 0.12))),
+            (SHIELD, ((0, 0.03), (-0.05, 0.09), (-0.14, 0.12))),
+        ),
+        burns=False,
+    ),
+    "bolt": ProjectileLook(
+        (255, 226, 170),
+        length=0.72,
+        trail=3.4,
+        trail_width=0.05,
+        shape=(
+            (DANGER, ((-0.48, 0.01), (-0.58, 0.08), (-0.74, 0.08), (-0.68, 0.01))),
+            (HOT, ((-0.1, 0.02), (-0.72, 0.02))),
+            (STEEL, ((0, 0), (-0.18, 0.065))),
+        ),
+        sticks=True,
+    ),
+}
+
+
+class Stuck(NamedTuple):
+    """A mark: a projectile left quivering in a wall."""
+
+    nose: Point
+    angle: float
+    look: ProjectileLook
+    seconds: float = 6.0
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        angle = self.angle + 0.16 * math.sin(55 * age) * math.exp(-7 * age)
+        _draw_body(surface, camera, self.look, self.nose, angle, alpha=self.seconds - age)
+
+
+def projectile_look(kind: str) -> ProjectileLook:
+    return _LOOKS.get(kind) or ProjectileLook(color_for(kind), 0.24, trail=1.5, trail_width=0.18)
+
+
+def explodes(stopped: ProjectileStopped) -> bool:
+    """A parried projectile does not go off: it flies back."""
+    return stopped.flight.blast_radius > 0 and stopped.stop.block is not Block.PARRIED
+
+
+def sticks(stopped: ProjectileStopped) -> bool:
+    is_in_wall = stopped.stop.has_struck and stopped.stop.victim == NOBODY
+    return is_in_wall and projectile_look(stopped.flight.kind).sticks and not explodes(stopped)
+
+
+def flown(projectile: DrawnProjectile) -> float:
+    return math.dist((projectile.flight.x, projectile.flight.y), (projectile.x, projectile.y))
+
+
+def draw_projectiles(surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
+    for projectile in scene.projectiles:
+        nose, flight = (projectile.x, projectile.y), projectile.flight
+        look = projectile_look(flight.kind)
+        if camera.sees(nose, look.length + look.trail):
+            color = OWN if flight.owner == scene.seen.player_id else look.color
+            _draw_trail(surface, camera, projectile, look, color, now)
+            _draw_body(surface, camera, look, nose, flight.angle)
+
+
+def _draw_trail(
+    surface: pygame.Surface,
+    camera: Camera,
+    projectile: DrawnProjectile,
+    look: ProjectileLook,
+    color: Color,
+    now: float,
+) -> None:
+    back, gap = projectile.flight.angle + math.pi, 0.8 * look.length
+    tail = ahead(camera.to_pixel((projectile.x, projectile.y)), back, gap * camera.scale)
+    flicker = 1 + 0.15 * math.sin(70 * now + projectile.key) * look.smokes
+    length = camera.scale * min(look.trail * flicker, flown(projectile) - gap)
+    shine(surface, color, tail, camera.pixels(1 if look.trail_width > 0.1 else 0.5), 0.42)
+    for piece in range(_TRAIL_PIECES if length > 0 else 0):
+        heats = piece / _TRAIL_PIECES, (piece + 1) / _TRAIL_PIECES
+        start, end = (ahead(tail, back, length * (1 - heat)) for heat in heats)
+        narrow, wide = (look.trail_width * camera.scale * heat for heat in heats)
+        shade = mix(color, HOT, 0.6) if heats[1] == 1 else mix(FLOOR, color, 0.2 + heats[1])
+        stroke(surface, shade, start, end, (narrow, wide))
+
+
+def _draw_body(
+    surface: pygame.Surface,
+    camera: Camera,
+    look: ProjectileLook,
+    nose: Point,
+    angle: float,
+    alpha: float = 1,
+) -> None:
+    middle = ahead(camera.to_pixel(nose), angle, -camera.scale * look.length / 2)
+    stamp(surface, turned(_body(look, 2 * camera.scale), angle), middle, alpha)
+
+
+@lru_cache(maxsize=16)
+def _body(look: ProjectileLook, scale: float) -> pygame.Surface:
+    sketch = Sketch(look.length + 0.1, 0.4, scale)
+    if not look.shape:
+        for color, radius in ((INK, 0.16), (look.color, 0.14), (HOT, 0.09)):
+            sketch.disc(color, (0, 0), radius)
+    for color, half in look.shape:
+        outline = [*half, *((x, -y) for x, y in reversed(half))]
+        sketch.polygon(color, [(x + look.length / 2, y) for x, y in outline])
+    return sketch.finish()

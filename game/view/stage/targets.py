@@ -1,0 +1,172 @@
+"""Draws dummies, turrets and a mod's other targets, each with exactly the outline that shots hit.
+
+They are drawn straight onto the screen, because a mod may give them any size and shape.
+"""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+
+from game.client.scene import Scene
+from game.maps.layout import Point
+from game.rules.events import Damage
+from game.rules.targets import DUMMY, Target
+from game.rules.tuning import Tuning
+from game.rules.units import turn_between
+from game.view.camera import Camera
+from game.view.gun_looks import GRAPHITE, STEEL
+from game.view.paint import ahead, disc, shine, solid, stroke
+from game.view.palette import DANGER, FLOOR, GOLD, GOOD, INK, WHITE, Color, color_for, mix
+
+TURRET = "turret"
+_FLINCH_SECONDS = 0.3
+_RESET_SECONDS = 0.4
+_TURN_SECONDS = 0.05
+_RIM = 0.05
+_STRAW: Color = (226, 204, 160)
+_TIMBER: Color = (150, 100, 58)
+
+
+@dataclass
+class _Pose:
+    facing: float
+    damage: int
+    hit_at: float = -math.inf
+    hit_from: float = 0.0
+    reset_at: float = -math.inf
+
+
+class Targets:
+    def __init__(self) -> None:
+        self._poses: dict[int, _Pose] = {}
+        self._updated_at = 0.0
+
+    def update(self, scene: Scene, now: float) -> None:
+        ease, self._updated_at = 1 - math.exp(min(0, self._updated_at - now) / _TURN_SECONDS), now
+        before, self._poses = self._poses, {}
+        for key, target in scene.seen.targets.items():
+            pose = self._poses[key] = before.get(key) or _Pose(target.facing, target.damage)
+            pose.facing += turn_between(pose.facing, target.facing) * ease
+            if target.damage > pose.damage:
+                pose.hit_at = now
+            elif target.damage < pose.damage:
+                pose.reset_at = now
+            pose.damage = target.damage
+        for event in scene.events:
+            if isinstance(event, Damage) and (struck := self._poses.get(event.victim)):
+                struck.hit_at, struck.hit_from = now, event.source_angle
+
+    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
+        for key, target in scene.seen.targets.items():
+            if not camera.sees((target.x, target.y), 1 + 2 * extent(target)):
+                continue
+            pose = self._poses[key]
+            flinch = max(0.0, 1 - (now - pose.hit_at) / _FLINCH_SECONDS)
+            if target.look == DUMMY:
+                _draw_dummy(surface, camera, scene.level.tuning, target, pose, flinch)
+            elif target.look == TURRET:
+                _draw_turret(surface, camera, target, pose, flinch)
+            else:
+                _draw_plain(surface, camera, target, pose, flinch)
+            if (left := 1 - (now - pose.reset_at) / _RESET_SECONDS) > 0:
+                centre = camera.to_pixel((target.x, target.y))
+                radius = camera.pixels(extent(target) + 0.5 * (1 - left**2))
+                pygame.draw.aacircle(surface, mix(FLOOR, GOOD, left), centre, radius, 2)
+
+
+def extent(target: Target) -> float:
+    """How far its outline gets from its centre."""
+    return max((math.hypot(*corner) for corner in target.corners), default=target.radius)
+
+
+def _draw_dummy(
+    surface: pygame.Surface,
+    camera: Camera,
+    tuning: Tuning,
+    target: Target,
+    pose: _Pose,
+    flinch: float,
+) -> None:
+    """A board on a sprung post. Its rings are the hit zones."""
+    post, size = camera.to_pixel((target.x, target.y)), extent(target) * camera.scale
+    for angle in (math.pi / 4, -math.pi / 4):
+        for color, spare in ((INK, 0.1), (_TIMBER, 0.0)):
+            ends = (ahead(post, angle, (1.4 + spare) * size * side) for side in (-1, 1))
+            stroke(surface, color, next(ends), next(ends), ((0.26 + 2 * spare) * size,) * 2)
+    sway = -0.12 * camera.scale * flinch * math.cos(11 * (1 - flinch))
+    centre, white = ahead(post, pose.hit_from, sway), 0.8 * flinch**3
+    _fill(surface, camera, target, centre, INK, -0.03)
+    _fill(surface, camera, target, centre, mix(_STRAW, WHITE, white), 0)
+    body, head = tuning.zones.body_radius, tuning.zones.head_radius
+    rings = (DANGER, body), (_STRAW, 0.72 * body), (INK, head + 0.025), (GOLD, head)
+    for color, radius in rings:
+        disc(surface, mix(color, WHITE, white), centre, min(size, radius * camera.scale))
+
+
+def _draw_turret(
+    surface: pygame.Surface, camera: Camera, target: Target, pose: _Pose, flinch: float
+) -> None:
+    centre, size = _draw_base(surface, camera, target, DANGER, flinch)
+    for side in (-1, 1):
+        root = ahead(centre, pose.facing + math.pi / 2, 0.2 * size * side)
+        for color, reach, width in ((INK, 1.6, 0.34), (STEEL, 1.54, 0.17), (GRAPHITE, 1.0, 0.26)):
+            stroke(
+                surface, color, root, ahead(root, pose.facing, reach * size), (width * size,) * 2
+            )
+    for color, radius in ((INK, 0.7), (GRAPHITE, 0.62), (mix(GRAPHITE, INK, 0.5), 0.4)):
+        disc(surface, color, centre, radius * size)
+    eye = ahead(centre, pose.facing, 0.14 * size)
+    disc(surface, DANGER, eye, 0.2 * size)
+    shine(surface, DANGER, eye, camera.pixels(0.5), 0.5)
+
+
+def _draw_plain(
+    surface: pygame.Surface, camera: Camera, target: Target, pose: _Pose, flinch: float
+) -> None:
+    color = color_for(target.look)
+    centre, size = _draw_base(surface, camera, target, color, flinch)
+    size = min(size, 0.6 * camera.scale)
+    arrow = (0, 0.55), (2.4, 0.48), (math.pi, 0.14), (-2.4, 0.48)
+    solid(surface, color, [ahead(centre, pose.facing + turn, r * size) for turn, r in arrow])
+
+
+def _draw_base(
+    surface: pygame.Surface, camera: Camera, target: Target, color: Color, flinch: float
+) -> tuple[Point, float]:
+    """Return its centre, and about how much room there is around that, in pixels."""
+    centre = camera.to_pixel((target.x, target.y))
+    coats = (
+        (INK, -0.03),
+        (color, 0),
+        (mix(INK, color, 0.3), _RIM),
+        (mix(INK, color, 0.12), 3 * _RIM),
+    )
+    for shade, inset in coats:
+        _fill(surface, camera, target, centre, mix(shade, WHITE, 0.5 * flinch**3), inset)
+    nearest = min((math.hypot(*c) for c in target.corners), default=target.radius / 0.8)
+    return centre, 0.8 * nearest * camera.scale
+
+
+def _fill(
+    surface: pygame.Surface,
+    camera: Camera,
+    target: Target,
+    centre: Point,
+    color: Color,
+    inset: float,
+) -> None:
+    if len(target.corners) < 3:
+        disc(surface, color, centre, (target.radius - inset) * camera.scale)
+        return
+    # Each side moves in by about `inset`, however long and thin the shape is.
+    xs, ys = zip(*target.corners, strict=True)
+    corners = zip(_squeezed(xs, inset), _squeezed(ys, inset), strict=True)
+    outline = [(centre[0] + x * camera.scale, centre[1] + y * camera.scale) for x, y in corners]
+    solid(surface, color, outline)
+
+
+def _squeezed(values: tuple[float, ...], inset: float) -> list[float]:
+    middle, half = (max(values) + min(values)) / 2, (max(values) - min(values)) / 2
+    share = max(0.0, 1 - inset / half) if half else 0.0
+    return [middle + (value - middle) * share for value in values]
