@@ -54,7 +54,9 @@ def wall_contact(level: Level, start: Point, end: Point) -> Contact:
     if wall is None:
         return Contact(1.0, end)
     point = _between(start, end, wall.fraction)
-    return Contact(wall.fraction, point, angle_of(*wall.normal), wall.material)
+    # For a path that starts exactly on a wall's face, pymunk's normal is NaN.
+    facing = wall.normal if wall.fraction > 0 else (start[0] - end[0], start[1] - end[1])
+    return Contact(wall.fraction, point, angle_of(*facing), wall.material)
 
 
 def victims_along(
