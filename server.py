@@ -14,10 +14,12 @@ from game.maps.loader import DEFAULT_MAP, load_map
 from game.protocol import DEFAULT_PORT
 from game.protocol.handshake import MAX_INTERVAL_TICKS, MAX_SERVER_NAME_LENGTH
 from game.rules.checked import DataError
-from game.rules.level import make_level
 from game.rules.tuning import MAX_MATCH_SECONDS, load_tuning
 from game.rules.units import MAX_PLAYERS, TICK_HZ
 from game.server.core import ServerCore
+from game.server.mods.declarations import modded_level
+from game.server.mods.files import load_mod, shipped_mods
+from game.server.mods.loader import ModError
 from game.server.settings import Settings
 from game.server.shell import ListenError, serve
 from net.transport.address import Address
@@ -37,6 +39,8 @@ def parse_arguments() -> argparse.Namespace:
         help="the server's name")  # fmt: skip
     add("--map", metavar="NAME|FILE", default=DEFAULT_MAP,
         help="a shipped map or a Tiled file (default: %(default)s)")  # fmt: skip
+    add("--mod", metavar="NAME|FILE", action="append", default=[],
+        help=f"{', '.join(shipped_mods())} or a Python file; may be repeated")  # fmt: skip
     add("--bots", metavar="N", type=between(int, 0, MAX_PLAYERS), default=0,
         help="add bots, which count as players")  # fmt: skip
     add("--max-players", metavar="N", type=between(int, 1, MAX_PLAYERS),
@@ -66,7 +70,8 @@ def make_core(arguments: argparse.Namespace) -> ServerCore:
         send_ticks=TICK_HZ // arguments.input_hz,
         seed=random.getrandbits(32) if arguments.seed is None else arguments.seed,
     )
-    return ServerCore(make_level(load_map(arguments.map), tuning), settings)
+    mods = [load_mod(name) for name in arguments.mod]
+    return ServerCore(modded_level(load_map(arguments.map), tuning, mods), settings, mods=mods)
 
 
 def log(line: str) -> None:
@@ -89,7 +94,7 @@ def main() -> int:
     try:
         core = make_core(arguments)
         asyncio.run(serve(core, arguments.bind, arguments.port, on_listening=announce, on_log=log))
-    except (MapError, DataError, ListenError) as error:
+    except (MapError, DataError, ModError, ListenError) as error:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ the rest in one fixed order. A message that fails its check costs its sender the
 
 import random
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.bots.bot import Bot
 from game.bots.names import BOT_NAMES
@@ -32,6 +32,8 @@ from game.rules.units import TICK_HZ
 from game.rules.weapons import Fired, Phase
 from game.rules.world import MatchState, World
 from game.server.connection import WINDOW_TICKS, Connection
+from game.server.mods.dispatch import attach_mods
+from game.server.mods.loader import Mod
 from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
 from game.server.settings import Settings
 from net.inputs import InputQueue
@@ -45,7 +47,9 @@ Rewind = Callable[[History[Bodies], Moment, float], tuple[Bodies, Moment]]
 class ServerCore:
     """A `Host` for any transport. Call `tick` 60 times a second, and send what it returns."""
 
-    def __init__(self, level: Level, settings: Settings, rewind: Rewind = rewind) -> None:
+    def __init__(
+        self, level: Level, settings: Settings, rewind: Rewind = rewind, mods: Sequence[Mod] = ()
+    ) -> None:
         self.settings = settings
         self.world = World(level, random.Random(settings.seed), settings.first_tick)
         self.epoch = 0  # counts the maps played
@@ -61,6 +65,7 @@ class ServerCore:
         self._level_json = handshake.level_as_json(level)
         self._outbox: list[Outgoing] = []
         self._record_history()
+        attach_mods(self.world, mods, settings.seed, self.log)  # first, so that they see the bots
         for index in range(settings.bots):
             self.add_bot(BOT_NAMES[index % len(BOT_NAMES)], Bot(self.world.rng.getrandbits(32)))
 

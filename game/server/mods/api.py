@@ -1,0 +1,186 @@
+"""`game`, the first argument of every hook: all that a mod can see and do starts here.
+
+Each method checks all of its arguments before it changes anything, so a call that raises has left
+the world as it was.
+"""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from game.maps.layout import MAX_SPOTS, Material, Point
+from game.rules import targets, tuning
+from game.rules.flight import Flight, Payload
+from game.rules.match import finish_match
+from game.rules.projectiles import launch
+from game.rules.units import FACING, TICK_HZ, angle_of, on_grid, ticks
+from game.server.mods import checks
+from game.server.mods.callback import Function, check_function
+from game.server.mods.context import Context
+from game.server.mods.handles import Projectile, Target
+from game.server.mods.players import Player, find, id_of, slot_of
+from game.server.mods.timers import Timer, Timers
+
+MAX_MOD_TARGETS = targets.MAX_TARGETS - MAX_SPOTS  # the rest are kept for the map's dummies
+MAX_NAME_LENGTH = 24  # of a projectile's kind and a target's look
+
+_BLAST_STEPS = 16  # to a tile, on the wire
+_SMALLEST_RADIUS = 0.05
+_MATERIALS = [material.name.lower() for material in Material]
+
+OnShot = Callable[["Game", Target, Player | Target | None, Any], object]
+
+
+class Game:
+    __slots__ = ("_context", "_timers", "_world", "random")
+
+    def __init__(self, context: Context, timers: Timers, seed: str) -> None:
+        self._context, self._timers, self._world = context, timers, context.world
+        self.random = random.Random(seed)  # its own, so a mod's dice do not move the spawns
+
+    @property
+    def state(self) -> str:
+        return self._world.match.state.name.title()
+
+    @property
+    def time(self) -> float:
+        """Seconds of game time since the server started."""
+        return (self._world.tick - self._context.shared.first_tick) / TICK_HZ
+
+    @property
+    def players(self) -> list[Player]:
+        return [Player(self._context, player_id) for player_id in self._world.players]
+
+    @property
+    def targets(self) -> list[Target]:
+        handles = [Target(self._context, target_id) for target_id in self._world.targets]
+        return [target for target in handles if target.is_present]
+
+    @property
+    def width(self) -> int:
+        return self._world.level.arena.layout.width
+
+    @property
+    def height(self) -> int:
+        return self._world.level.arena.layout.height
+
+    @property
+    def spawns(self) -> list[Point]:
+        return list(self._world.level.arena.layout.spawns)
+
+    def can_see(self, start: Point, end: Point) -> bool:
+        """Say whether no wall stands between two points. Nothing off the map sees or is seen."""
+        ends = checks.point("start", start), checks.point("end", end)
+        is_on_map = all(0 <= x <= self.width and 0 <= y <= self.height for x, y in ends)
+        return is_on_map and self._world.level.arena.is_clear(*ends)
+
+    def angle_to(self, start: Point, end: Point) -> float:
+        (x, y), (to_x, to_y) = checks.point("start", start), checks.point("end", end)
+        return angle_of(to_x - x, to_y - y)
+
+    def shoot(
+        self,
+        x: float,
+        y: float,
+        kind: str,
+        angle: float,
+        speed: float,
+        lifetime: float,
+        data: object = None,
+        *,
+        owner: Player | Target | None = None,
+        damage: float = 0,
+        blast_radius: float = 0,
+        knockback: float = 0,
+        weapon: str | None = None,
+    ) -> Projectile:
+        """Launch a projectile. Every client flies it, and the server says where it stops."""
+        world = self._world
+        blast_radius = checks.number("blast_radius", blast_radius, 0, tuning.MAX_BLAST_RADIUS)
+        flight = Flight(
+            *checks.on_map(x, y, world.level.arena.layout),
+            checks.radians("angle", angle),
+            checks.number("speed", speed, 0, tuning.MAX_PROJECTILE_SPEED),
+            world.tick,
+            max(1, ticks(checks.duration("lifetime", lifetime, tuning.MAX_LIFETIME_SECONDS))),
+            checks.text("kind", kind, 1, MAX_NAME_LENGTH),
+            id_of("owner", owner),
+            blast_radius=round(blast_radius * _BLAST_STEPS) / _BLAST_STEPS,
+        )
+        payload = Payload(
+            checks.number("damage", damage, 0, checks.MAX_DAMAGE),
+            knockback=checks.number("knockback", knockback, 0, tuning.MAX_SPEED),
+            slot=slot_of(self._context, weapon),
+        )
+        if payload.knockback and not flight.blast_radius:
+            raise ValueError("knockback comes from a blast, so it needs a blast_radius")
+        data = checks.payload(data)
+        self._context.spend()
+        return Projectile(self._context, launch(world, flight, payload, data))
+
+    def add_target(
+        self,
+        x: float,
+        y: float,
+        *,
+        radius: float | None = None,
+        corners: Sequence[Point] | None = None,
+        label: str = "",
+        facing: float = 0,
+        look: str = "",
+        material: str = "metal",
+        on_shot: OnShot | None = None,
+    ) -> Target:
+        """Put down something to shoot at: a circle, or a convex polygon around (x, y)."""
+        world, shared = self._world, self._context.shared
+        record = targets.Target(
+            *checks.on_map(x, y, world.level.arena.layout),
+            *_shape(radius, corners),
+            checks.text("look", look, 0, MAX_NAME_LENGTH),
+            checks.text("label", label, 0, targets.MAX_LABEL_LENGTH),
+            FACING.rounded(checks.radians("facing", facing)),
+            Material(checks.choice("material", material, _MATERIALS)),
+        )
+        if on_shot is not None:
+            check_function("on_shot", on_shot, ("game", "target", "attacker", "data"))
+        standing = world.targets.keys() - shared.removed_targets - set(world.map_dummies)
+        if len(standing) >= MAX_MOD_TARGETS:
+            raise RuntimeError(f"mods may have {MAX_MOD_TARGETS} targets standing")
+        world.targets[world.new_id()] = record
+        target = Target(self._context, world.last_id)
+        if on_shot is not None:
+            callback = self._context.guard("a target's on_shot", on_shot)
+            shared.target_callbacks[target.id] = lambda attacker_id, data: callback(
+                self, target, find(self._context, attacker_id), data
+            )
+        return target
+
+    def after(self, seconds: float, function: Function, *arguments: object) -> Timer:
+        """Call `function(*arguments)` once, after this much game time."""
+        return self._timers.add(seconds, function, arguments, repeats=False)
+
+    def every(self, seconds: float, function: Function, *arguments: object) -> Timer:
+        """Call `function(*arguments)` each time that this much game time has passed."""
+        return self._timers.add(seconds, function, arguments, repeats=True)
+
+    def finish_match(self) -> None:
+        """Go to the results, if a match is running."""
+        finish_match(self._world)
+
+    def log(self, *values: object) -> None:
+        """Write a line in the server's log, as `print` would."""
+        self._context.shared.journal.write(f"[{self._context.name}] {' '.join(map(str, values))}")
+
+
+def _shape(radius: object, corners: object) -> tuple[float, tuple[targets.Corner, ...]]:
+    if corners is None:
+        radius = 0.5 if radius is None else radius
+        radius = checks.number("radius", radius, _SMALLEST_RADIUS, targets.MAX_TARGET_RADIUS)
+        return on_grid(radius), ()
+    if radius is not None:
+        raise ValueError("radius and corners cannot both be given")
+    polygon = checks.polygon("corners", corners)
+    # A blast measures its distance to this circle around the polygon.
+    reach = max(math.hypot(*corner) for corner in polygon)
+    return on_grid(min(reach, targets.MAX_TARGET_RADIUS)), polygon

@@ -1,0 +1,49 @@
+"""What stands behind one mod's `game` and handles, out of the mod's sight."""
+
+from dataclasses import dataclass, field
+
+from game.rules.world import World
+from game.server.mods.callback import Callback, Function
+from game.server.mods.journal import Journal
+
+# Each becomes an event, and a snapshot has room for only so many of those.
+MAX_ACTIONS_A_TICK = 256
+
+
+@dataclass
+class Shared:
+    """What all of a server's mods have in common."""
+
+    world: World
+    journal: Journal
+    first_tick: int
+    target_callbacks: dict[int, Function] = field(default_factory=dict)  # (attacker id, data)
+    # These leave the world as the tick ends, so the shot that breaks one still counts as a hit.
+    removed_targets: set[int] = field(default_factory=set)
+
+    def clear_removed_targets(self) -> None:
+        for target_id in self.removed_targets:
+            self.world.targets.pop(target_id, None)
+            self.target_callbacks.pop(target_id, None)
+        self.removed_targets.clear()
+
+
+class Context:
+    def __init__(self, shared: Shared, name: str, file: str) -> None:
+        self.shared = shared
+        self.world = shared.world
+        self.name = name
+        self._file = file
+        self._counted_tick = self.world.tick
+        self._actions = 0
+
+    def guard(self, role: str, function: Function) -> Callback:
+        return Callback(role, function, self._file, self.shared.journal)
+
+    def spend(self, actions: int = 1) -> None:
+        """Count projectiles, rays or blows against this tick's limit, or raise `RuntimeError`."""
+        if self._counted_tick != self.world.tick:
+            self._counted_tick, self._actions = self.world.tick, 0
+        if self._actions + actions > MAX_ACTIONS_A_TICK:
+            raise RuntimeError(f"a mod may shoot or hurt {MAX_ACTIONS_A_TICK} times in one tick")
+        self._actions += actions

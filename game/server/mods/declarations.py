@@ -1,0 +1,92 @@
+"""Applies what mods declare, `WEAPONS` and `PICKUPS`, before anyone has joined.
+
+The result is an ordinary level. A client is sent it as data, as it is sent any other, which is
+how a stock client comes to predict and draw a weapon that it has never heard of.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from game.maps.layout import HEALTH, Layout
+from game.rules.checked import DataError, build, unbuild
+from game.rules.combat import SHOT_TYPES
+from game.rules.level import Level, make_level
+from game.rules.tuning import Tuning, Weapon, build_tuning
+from game.rules.units import MAX_WEAPONS
+from game.server.mods import checks
+from game.server.mods.loader import Mod
+
+
+def modded_level(layout: Layout, tuning: Tuning, mods: Sequence[Mod]) -> Level:
+    """Like `make_level`, with each mod's changes in turn. Raises `ModError` too."""
+    shot_types = known_shot_types(mods)
+    for mod in mods:
+        for index, row in enumerate(_declared(mod, "WEAPONS")):
+            try:
+                tuning = _with_weapon(tuning, row, f"WEAPONS[{index}]", shot_types)
+            except ValueError as error:
+                raise mod.error("WEAPONS", error, index) from None
+    for mod in mods:
+        if "PICKUPS" in mod.names:
+            layout = _with_only(layout, tuning, mod)
+    return make_level(layout, tuning)
+
+
+def known_shot_types(mods: Sequence[Mod]) -> list[str]:
+    known = list(SHOT_TYPES)
+    for mod in mods:
+        for name in mod.shot_types:
+            if name in known:
+                raise mod.error("SHOT_TYPES", f"there is already a shot type called {name!r}")
+            known.append(name)
+    return known
+
+
+def check_shot_types(weapon: Weapon, known: Collection[str]) -> None:
+    """Raise `DataError` for a weapon that would fire nothing."""
+    for mode in weapon.modes:
+        if mode.shot not in known:
+            raise DataError(
+                f"the weapon {weapon.name!r} has an unknown shot type, {mode.shot!r}. "
+                f"{checks.suggestion(mode.shot, known)} A mod adds one with SHOT_TYPES."
+            )
+
+
+def _declared(mod: Mod, name: str) -> Sequence[object]:
+    value = mod.names.get(name, [])
+    if not isinstance(value, list | tuple):
+        raise mod.error(name, checks.refusal(name, "a list", value))
+    return value
+
+
+def _with_weapon(tuning: Tuning, row: object, where: str, shot_types: list[str]) -> Tuning:
+    if not isinstance(row, dict) or not isinstance(row.get("name"), str):
+        raise checks.refusal(where, 'a dict with a "name"', row)
+    weapons, slot = list(tuning.weapons), tuning.slot_of(row["name"])
+    if slot is not None:
+        weapons[slot] = weapon = build(Weapon, _merged(unbuild(weapons[slot]), row), where)
+    elif len(weapons) < MAX_WEAPONS:
+        weapons.append(weapon := build(Weapon, _merged({}, row), where))
+    else:
+        raise ValueError(f"{where} is one too many: a game has at most {MAX_WEAPONS} weapons")
+    check_shot_types(weapon, shot_types)
+    return build_tuning(unbuild(tuning._replace(weapons=tuple(weapons))))
+
+
+def _merged(old: Any, new: Any, depth: int = 3) -> Any:
+    """Lay a table over another, key by key. `None` removes a key. A row is three tables deep."""
+    if not isinstance(new, dict) or depth == 0:
+        return new
+    old = old if isinstance(old, dict) else {}
+    changes = {str(key): _merged(old.get(key), value, depth - 1) for key, value in new.items()}
+    return {key: value for key, value in (old | changes).items() if value is not None}
+
+
+def _with_only(layout: Layout, tuning: Tuning, mod: Mod) -> Layout:
+    kept, kinds = _declared(mod, "PICKUPS"), [HEALTH, *(row.name for row in tuning.weapons)]
+    for index, kind in enumerate(kept):
+        try:
+            checks.choice("the pickup", kind, kinds)
+        except ValueError as error:
+            raise mod.error("PICKUPS", error, index) from None
+    return layout._replace(pickups=tuple(spot for spot in layout.pickups if spot.kind in kept))

@@ -1,0 +1,160 @@
+"""Passes each of the rules' hooks on to the mods, in the order that they were named.
+
+Ids become handles on the way. A mod may do anything inside a hook, so hooks nest: `on_kill` may
+kill again. The two that could not nest sensibly, damage and state changes, are dealt with below.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+from game.rules import events
+from game.rules.hooks import Hooks
+from game.rules.shot import ShotRecord
+from game.rules.units import NO_WEAPON, TICK_HZ
+from game.rules.world import World
+from game.server.mods import checks
+from game.server.mods.api import Game
+from game.server.mods.context import MAX_ACTIONS_A_TICK, Context, Shared
+from game.server.mods.declarations import check_shot_types, known_shot_types
+from game.server.mods.journal import Journal
+from game.server.mods.loader import Mod
+from game.server.mods.players import Damage, Kill, Player, find
+from game.server.mods.shots import Shot, clear_of_walls
+from game.server.mods.timers import Timers
+
+
+def attach_mods(world: World, mods: Sequence[Mod], seed: int, log: deque[str]) -> None:
+    """Hook the mods into a world that nobody has joined yet, and set them up.
+
+    Raises `DataError` if a weapon has a shot type that neither the rules nor a mod knows.
+    """
+    shot_types = known_shot_types(mods)
+    for weapon in world.level.tuning.weapons:
+        check_shot_types(weapon, shot_types)
+    if mods:
+        world.hooks = hooks = ModHooks(Shared(world, Journal(log), world.tick), mods, seed)
+        hooks.setup()
+
+
+class _Running:
+    """One mod on one server."""
+
+    def __init__(self, shared: Shared, mod: Mod, seed: str) -> None:
+        self.context = context = Context(shared, mod.name, mod.file)
+        self.timers = Timers(context)
+        self.game = Game(context, self.timers, seed)
+        self.hooks = {name: context.guard(name, hook) for name, hook in mod.hooks.items()}
+        self.shot_types = {
+            name: context.guard(f"the shot type {name!r}", function)
+            for name, function in mod.shot_types.items()
+        }
+        self.is_in_on_damage = False
+
+    def call(self, hook: str, *arguments: object) -> None:
+        if hook in self.hooks:
+            self.hooks[hook](self.game, *arguments)
+
+
+class ModHooks(Hooks):
+    def __init__(self, shared: Shared, mods: Sequence[Mod], seed: int) -> None:
+        self._shared, self._world = shared, shared.world
+        self._mods = [_Running(shared, mod, f"{seed} {at}") for at, mod in enumerate(mods)]
+        self._untold_states: deque[str] = deque()
+
+    def setup(self) -> None:
+        for mod in self._mods:
+            mod.call("setup")
+
+    def fire(self, record: ShotRecord, shot_type: str) -> None:
+        for mod in self._mods:
+            if shot_type in mod.shot_types:
+                with Shot(mod.context, record) as shot:
+                    mod.shot_types[shot_type](mod.game, shot)
+
+    def on_shot_at(self, x: float, y: float, data: object) -> None:
+        for mod in self._having("on_shot_at"):
+            mod.call("on_shot_at", *clear_of_walls(self._world.level.arena, (x, y)), data)
+
+    def on_shot(self, victim_id: int, attacker_id: int, data: object) -> None:
+        if victim_id in self._shared.removed_targets:
+            return
+        if callback := self._shared.target_callbacks.get(victim_id):
+            callback(attacker_id, data)
+        for mod in self._having("on_shot"):
+            mod.call("on_shot", find(mod.context, victim_id), find(mod.context, attacker_id), data)
+
+    def on_damage(self, damage: events.Damage, slot: int, data: object) -> int:
+        amount, weapon, zone = damage.amount, self._weapon(slot), damage.zone.name.lower()
+        for mod in self._having("on_damage"):
+            if mod.is_in_on_damage:  # or a mod that hurts back would answer itself for ever
+                continue
+            victim, attacker = (
+                Player(mod.context, damage.victim),
+                find(mod.context, damage.attacker),
+            )
+            told = Damage(victim, attacker, amount, weapon, zone, data)
+            mod.is_in_on_damage = True
+            try:
+                answer = mod.hooks["on_damage"](mod.game, told, check=_amount)
+            finally:
+                mod.is_in_on_damage = False
+            amount = amount if answer is None else answer
+        return amount
+
+    def on_kill(self, kill: events.Kill, data: object) -> None:
+        weapon, zone = self._weapon(kill.slot), kill.zone.name.lower()
+        for mod in self._having("on_kill"):
+            victim, killer = Player(mod.context, kill.victim), find(mod.context, kill.killer)
+            mod.call("on_kill", Kill(victim, killer, weapon, zone, data))
+
+    def on_join(self, player_id: int) -> None:
+        self._tell_of_player("on_join", player_id)
+
+    def on_leave(self, player_id: int) -> None:
+        self._tell_of_player("on_leave", player_id)
+
+    def on_spawn(self, player_id: int) -> None:
+        self._tell_of_player("on_spawn", player_id)
+
+    def on_state_change(self, state: str) -> None:
+        """A mod may finish the match from here. The others still hear of both changes in order."""
+        self._untold_states.append(state)
+        if len(self._untold_states) == 1:
+            while self._untold_states:
+                for mod in self._mods:
+                    mod.call("on_state_change", self._untold_states[0])
+                self._untold_states.popleft()
+
+    def on_tick(self) -> None:
+        journal = self._shared.journal
+        journal.pass_on_reports()
+        if self._world.tick % TICK_HZ == 0:
+            journal.begin_second()
+        for mod in self._mods:
+            mod.timers.run_due()
+            mod.call("on_tick")
+        self._shared.clear_removed_targets()
+        _thin_out_damage_numbers(self._world)
+
+    def _having(self, hook: str) -> list[_Running]:
+        return [mod for mod in self._mods if hook in mod.hooks]
+
+    def _tell_of_player(self, hook: str, player_id: int) -> None:
+        for mod in self._having(hook):
+            mod.call(hook, Player(mod.context, player_id))
+
+    def _weapon(self, slot: int) -> str | None:
+        return None if slot == NO_WEAPON else self._world.level.tuning.weapons[slot].name
+
+
+def _amount(answer: object) -> int:
+    """Armour that takes off more than a blow had is no mistake, so the range is not refused."""
+    return round(min(max(checks.finite("what on_damage returns", answer), 0), checks.MAX_DAMAGE))
+
+
+def _thin_out_damage_numbers(world: World) -> None:
+    """Blasts among many targets could overfill a snapshot. Health is state, so none is lost."""
+    if len(world.events) > MAX_ACTIONS_A_TICK:
+        damage = [event for event in world.events if isinstance(event, events.Damage)]
+        others = [event for event in world.events if not isinstance(event, events.Damage)]
+        world.events = [*damage[:MAX_ACTIONS_A_TICK], *others]
