@@ -10,6 +10,8 @@ from typing import Any
 from game.maps.layout import MapError
 
 MAX_NUMBER = 1e9  # for any position or size, so that no sum or product of them overflows
+MAX_PARTS = 65536  # in any list but that of a layer's tiles
+MAX_PROPERTIES = 256  # of one part
 RESAVE = "open the file in Tiled and save it again"
 
 
@@ -74,10 +76,12 @@ class Fields:
     def part(self, key: str) -> "Fields":
         return Fields(self.values.get(key, {}), self.where)
 
-    def parts(self, key: str) -> list["Fields"]:
+    def parts(self, key: str, most: int = MAX_PARTS) -> list["Fields"]:
         values = self.values.get(key, [])
         if not isinstance(values, list):
             raise self._wrong(key, "a list")
+        if len(values) > most:
+            raise self.error(f"its list of {key} is over {most:,} long; remove some")
         return [Fields(value, self.where) for value in values]
 
     def within(self, outer: "Fields", label: str) -> "Fields":
@@ -91,9 +95,10 @@ class Fields:
     def properties(self) -> dict[str, object]:
         """The custom properties, by lower-case name."""
         listed = self.values.get("properties")
-        if isinstance(listed, dict):  # JSON before Tiled 1.2
+        if isinstance(listed, dict) and len(listed) <= MAX_PROPERTIES:  # JSON before Tiled 1.2
             return {name.strip().lower(): value for name, value in listed.items()}
-        return {each.word("name"): each.values.get("value") for each in self.parts("properties")}
+        parts = self.parts("properties", MAX_PROPERTIES)
+        return {each.word("name"): each.values.get("value") for each in parts}
 
     def _wrong(self, key: str, wanted: str) -> MapError:
         if key not in self.values:

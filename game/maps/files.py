@@ -1,4 +1,4 @@
-"""Opens a Tiled map, template or tileset, whether it was saved as XML or as JSON.
+"""Opens a Tiled map, world, template or tileset, whether it was saved as XML or as JSON.
 
 The content decides the format, so a map in one may use a template in the other. Both come out in
 the shape of the JSON format, and nothing after this file knows which it was.
@@ -8,42 +8,38 @@ import codecs
 import json
 from pathlib import Path
 
+from game.maps.budget import BYTES, Budget
 from game.maps.fields import RESAVE, Fields, quoted
 from game.maps.layout import MapError
 from game.maps.tmx import parse_xml
 
-MAX_FILE_BYTES = 16 * 2**20
 
-
-def read_document(path: Path, kind: str, where: str) -> Fields:
-    """Read a file that should be a `map`, a `template` or a `tileset`."""
+def read_document(path: Path, where: str, budget: Budget, *kinds: str) -> Fields:
+    """Read a file that should be one of these kinds: `map`, `world`, `template` or `tileset`."""
+    data = _read_bytes(path, where)
+    budget.spend(BYTES, where, len(data))
     try:
-        document = Fields(_parse(_decode(_read_bytes(path))), where)
+        document = Fields(_parse(_decode(data)), where)
     except MapError as error:
         raise MapError(f"{where}: {error}") from None
-    if document.word("type") == "world":
-        raise document.error("a Tiled world is not supported; give one of its maps")
-    found = document.word("type") or kind  # JSON from early versions does not say
-    if found != kind:
-        raise document.error(f"this is a {quoted(found)} file; give a Tiled {kind}")
-    return document
+    # A world that was typed in, and JSON from early versions, do not say what they are.
+    is_world = "maps" in document or "patterns" in document
+    found = document.word("type") or ("world" if is_world else kinds[0])
+    if found not in kinds:
+        raise document.error(f"this is a {quoted(found)} file; give a Tiled {kinds[0]}")
+    return Fields(document.values | {"type": found}, where)
 
 
-def _read_bytes(path: Path) -> bytes:
+def _read_bytes(path: Path, where: str) -> bytes:
     try:
         # Opening a pipe or a device could wait for ever.
-        if not path.is_file():
-            raise FileNotFoundError(0, "there is no such file")
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(BYTES.most + 1)
+        problem = "it is a folder, a pipe or a device" if path.exists() else "there is no such file"
     except OSError as error:
-        raise MapError(f"cannot be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise MapError(
-            f"the file is over {MAX_FILE_BYTES // 2**20} MiB; remove unused layers, "
-            "or choose a compressed Tile Layer Format in the map's properties"
-        )
-    return data
+        problem = str(error.strerror)
+    raise MapError(f"{where}: cannot be read: {problem}")
 
 
 def _decode(data: bytes) -> str:

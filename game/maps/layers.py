@@ -7,15 +7,25 @@ map makers often hide the walls to see the art.
 from pathlib import Path
 from typing import NamedTuple
 
-from game.maps import objects
+from game.maps import objects, slips
+from game.maps.budget import (
+    CORNERS,
+    DUMMIES,
+    LAYERS,
+    OBJECTS,
+    PICKUPS,
+    SPAWNS,
+    WALLS,
+    Budget,
+    Limit,
+)
 from game.maps.fields import RESAVE, Fields, quoted
-from game.maps.layout import HEALTH, MAX_NAME_LENGTH, MAX_SPOTS, MAX_WALLS, Material, Point, Wall
+from game.maps.layout import HEALTH, MAX_NAME_LENGTH, Material, Point, Wall
 from game.maps.objects import Frame
 from game.maps.templates import Inheritance, MapObject
 from game.maps.tiles import TileReader, merge_cells
 
 MAX_GROUP_DEPTH = 32
-MAX_OBJECT_CORNERS = 32768  # of all wall objects together: cutting outlines up takes time
 
 _MATERIALS = {each.name.lower(): each for each in Material if each is not Material.FLESH}
 
@@ -29,26 +39,29 @@ class Spot(NamedTuple):
 
 
 class Contents:
-    """What one map's layers hold, in tiles from Tiled's origin."""
+    """What one map's layers hold, in tiles from the origin of its world."""
 
-    def __init__(self, document: Fields, folder: Path) -> None:
+    def __init__(self, document: Fields, folder: Path, budget: Budget, at_px: Point) -> None:
         self.walls: list[Wall] = []
         self.spawns: list[Spot] = []
         self.pickups: list[Spot] = []
         self.dummies: list[Spot] = []
         self.painted_corners: list[Point] = []  # of the box around each tile layer that was read
-        self._object_corners = 0
+        self.warnings: list[str] = []
+        self._budget = budget
         self._is_infinite = document.flag("infinite")
-        self._tiles = TileReader(self._is_infinite)
-        self._inheritance = Inheritance(document, folder)
-        frame = Frame((document.positive("tilewidth"), document.positive("tileheight")))
-        self._add_layers(document, frame, Material.CONCRETE, depth=0)
+        self._tiles = TileReader(self._is_infinite, budget)
+        self._inheritance = Inheritance(document, folder, budget)
+        self.frame = Frame((document.positive("tilewidth"), document.positive("tileheight")), at_px)
+        material = _material(document, document.properties(), Material.CONCRETE)
+        self._add_layers(document, self.frame, material, depth=0)
 
     def _add_layers(self, group: Fields, frame: Frame, material: Material, depth: int) -> None:
         if depth > MAX_GROUP_DEPTH:
             raise group.error(f"groups are nested over {MAX_GROUP_DEPTH} deep; use fewer")
         for listed in group.parts("layers"):
             layer = listed.within(group, f"layer {quoted(listed.text('name'))}")
+            self._budget.spend(LAYERS, layer.where)
             own_frame = frame.moved(layer.number("offsetx", 0), layer.number("offsety", 0))
             own_material = _material(layer, layer.properties(), material)
             match layer.word("type"):
@@ -65,6 +78,8 @@ class Contents:
 
     def _add_tiles(self, layer: Fields, frame: Frame, material: Material) -> None:
         is_solid = layer.word("name") == "walls"
+        if not is_solid and (slip := slips.layer_slip(layer)):
+            self.warnings.append(slip)
         # Other layers are art, and matter only for how far an infinite map reaches.
         cells = self._tiles.painted_cells(layer) if is_solid or self._is_infinite else set()
         if not cells:
@@ -78,37 +93,40 @@ class Contents:
                 self._add_wall(layer, Wall.box(left + x, top + y, width, height, material))
 
     def _add_objects(self, layer: Fields, frame: Frame, material: Material) -> None:
-        for listed in layer.parts("objects"):
+        listing = layer.parts("objects")
+        self._budget.spend(OBJECTS, layer.where, len(listing))
+        for listed in listing:
             thing = self._inheritance.resolve(listed.within(layer, _label(listed)))
             if thing.class_name == "wall":
                 self._add_wall_object(thing, frame, material)
             elif thing.class_name == "spawn":
-                _add_spot(self.spawns, "spawn", thing, frame)
+                self.spawns.append(self._spot(SPAWNS, "spawn", thing, frame))
             elif thing.class_name == "dummy":
-                _add_spot(self.dummies, "dummy", thing, frame)
+                self.dummies.append(self._spot(DUMMIES, "dummy", thing, frame))
             elif thing.class_name == HEALTH:
-                _add_spot(self.pickups, HEALTH, thing, frame)
+                self.pickups.append(self._spot(PICKUPS, HEALTH, thing, frame))
             elif thing.class_name == "weapon":
-                _add_spot(self.pickups, _weapon_name(thing), thing, frame)
+                self.pickups.append(self._spot(PICKUPS, _weapon_name(thing), thing, frame))
             elif _was_meant_as_wall(thing, layer):
                 raise thing.fields.error(
                     "only a tile layer named 'walls' is solid by its name; "
                     "set this object's class to 'wall', or move it to another layer"
                 )
+            elif slip := slips.object_slip(thing, layer):
+                self.warnings.append(slip)
+
+    def _spot(self, limit: Limit, kind: str, thing: MapObject, frame: Frame) -> Spot:
+        self._budget.spend(limit, thing.fields.where)
+        return Spot(kind, objects.centre(thing, frame), thing.fields)
 
     def _add_wall_object(self, thing: MapObject, frame: Frame, inherited: Material) -> None:
         material = _material(thing.fields, thing.properties, inherited)
         for piece in objects.solid_pieces(thing, frame):
             self._add_wall(thing.fields, Wall(tuple(piece), material))
-            self._object_corners += len(piece)
-        if self._object_corners > MAX_OBJECT_CORNERS:
-            raise thing.fields.error(
-                f"the wall objects have over {MAX_OBJECT_CORNERS} corners; use simpler shapes"
-            )
+            self._budget.spend(CORNERS, thing.fields.where, len(piece))
 
     def _add_wall(self, source: Fields, wall: Wall) -> None:
-        if len(self.walls) == MAX_WALLS:
-            raise source.error(f"the map has over {MAX_WALLS} wall pieces; use simpler walls")
+        self._budget.spend(WALLS, source.where)
         self.walls.append(wall)
 
 
@@ -121,13 +139,6 @@ def _label(thing: Fields) -> str:
 def _was_meant_as_wall(thing: MapObject, layer: Fields) -> bool:
     is_note = "text" in thing.fields or thing.fields.flag("point")
     return layer.word("name") == "walls" and not thing.class_name and not is_note
-
-
-def _add_spot(spots: list[Spot], kind: str, thing: MapObject, frame: Frame) -> None:
-    if len(spots) == MAX_SPOTS:
-        plural = {"spawn": "spawns", "dummy": "dummies"}.get(thing.class_name, "pickups")
-        raise thing.fields.error(f"the map has over {MAX_SPOTS} {plural}; remove some")
-    spots.append(Spot(kind, objects.centre(thing, frame), thing.fields))
 
 
 def _material(owner: Fields, properties: dict[str, object], inherited: Material) -> Material:

@@ -1,24 +1,23 @@
-"""Loads a Tiled map as a `Layout`, or says why it cannot be played.
+"""Loads a Tiled map or world as a `Layout`, or says why it cannot be played.
 
-Whatever the file holds, the outcome is a layout within the limits of `layout.py`, or a
+Whatever the files hold, the outcome is a layout within the limits of `layout.py`, or a
 `MapError` that names the file and the layer or object at fault.
 """
 
-import math
 import os
 from collections.abc import Collection
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
-from game.maps import shapes
+from game.maps import shapes, spots
 from game.maps.arena import Arena
-from game.maps.fields import Fields, quoted
+from game.maps.budget import Budget
+from game.maps.fields import Fields
 from game.maps.files import read_document
 from game.maps.head_count import head_count
-from game.maps.layers import Contents, Spot
+from game.maps.layers import Spot
 from game.maps.layout import (
-    HEALTH,
     MAX_MAP_TILES,
     MAX_NAME_LENGTH,
     Layout,
@@ -27,11 +26,12 @@ from game.maps.layout import (
     Point,
     Wall,
 )
+from game.maps.sheet import Box, Sheet, around, read_sheet
+from game.maps.world import gap_walls, near_misses, read_world
 
 DEFAULT_MAP = "foundry"
 STARTER_MAP = "starter"
-
-_TOUCHING = 0.001  # tiles; a spot on the seam between two walls is inside neither
+USUAL_BODY_RADIUS = 0.4
 
 
 class MapInfo(NamedTuple):
@@ -40,6 +40,7 @@ class MapInfo(NamedTuple):
     layout: Layout
     fewest_players: int
     most_players: int
+    warnings: tuple[str, ...] = ()  # likely slips that do not stop it being played
 
 
 def shipped_maps() -> list[str]:
@@ -53,105 +54,113 @@ def rotation_maps() -> list[str]:
     return [name for name in shipped_maps() if name != STARTER_MAP]
 
 
-def load_map(name_or_path: str, *, weapons: Collection[str] | None = None) -> Layout:
-    """Load a shipped map by its name, or a file by its path. `weapons` are the names allowed."""
-    return load_map_info(name_or_path, weapons=weapons).layout
+def load_map(
+    name_or_path: str,
+    *,
+    weapons: Collection[str] | None = None,
+    body_radius: float = USUAL_BODY_RADIUS,
+) -> Layout:
+    """Load a shipped map by its name, or a .tmx, .tmj or .world file by its path.
+
+    A pickup must hold one of `weapons`, if they are given. A body must fit at each spawn.
+    """
+    return load_map_info(name_or_path, weapons=weapons, body_radius=body_radius).layout
 
 
-def load_map_info(name_or_path: str, *, weapons: Collection[str] | None = None) -> MapInfo:
+def load_map_info(
+    name_or_path: str,
+    *,
+    weapons: Collection[str] | None = None,
+    body_radius: float = USUAL_BODY_RADIUS,
+) -> MapInfo:
     """Load a map as `load_map` does, along with the head count that it suits."""
     if name_or_path.lower() in shipped_maps():
         shipped = resources.files("assets") / "maps" / f"{name_or_path.lower()}.tmx"
         with resources.as_file(shipped) as path:
-            return _load_file(path, weapons)
+            return _load_file(path, weapons, body_radius)
     # Unlike Path.exists, this does not raise for a name that no file could have.
     if not os.path.exists(name_or_path):  # noqa: PTH110
         raise MapError(
-            f"there is no map {name_or_path!r}; give the path of a .tmx or .tmj file, "
+            f"there is no map {name_or_path!r}; give the path of a .tmx, .tmj or .world file, "
             f"or one of: {', '.join(shipped_maps())}"
         )
-    return _load_file(Path(name_or_path), weapons)
+    return _load_file(Path(name_or_path), weapons, body_radius)
 
 
-def _load_file(path: Path, weapons: Collection[str] | None) -> MapInfo:
-    document = read_document(path, "map", where=_printable(str(path)))
-    _check_supported(document)
-    contents = Contents(document, path.parent)
-    origin, width, height = _extent(document, contents)
-    layout = Layout(
-        name=_map_name(path),
-        width=width,
-        height=height,
-        walls=_walls_on_map(contents.walls, origin, width, height),
-        spawns=tuple(_shift(spot.position, origin) for spot in contents.spawns),
-        pickups=tuple(PickupSpot(s.kind, *_shift(s.position, origin)) for s in contents.pickups),
-        dummies=tuple(_shift(spot.position, origin) for spot in contents.dummies),
-    )
-    if not layout.spawns:
-        raise document.error(
-            "the map has no spawn; on an object layer, add a point and set its class "
-            "(its type, before Tiled 1.9) to 'spawn'"
-        )
-    arena = Arena(layout)
-    for spot in contents.spawns + contents.pickups + contents.dummies:
-        _check_spot(spot, _shift(spot.position, origin), arena)
-    for spot in contents.pickups:
-        if weapons is not None and spot.kind not in (HEALTH, *weapons):
-            raise spot.source.error(f"the weapon {quoted(spot.kind)} is unknown")
-    return MapInfo(layout, *head_count(document, layout))
-
-
-def _check_supported(document: Fields) -> None:
-    if "orientation" not in document:
-        raise document.error("this is not a Tiled map; give a .tmx or .tmj file")
-    if (orientation := document.word("orientation")) != "orthogonal":
-        raise document.error(
-            f"{quoted(orientation)} maps are not supported; "
-            "set Orientation to Orthogonal in the map's properties"
-        )
-
-
-def _extent(document: Fields, contents: Contents) -> tuple[Point, int, int]:
-    """The map's top left corner in Tiled's coordinates, and its width and height."""
-    corners = contents.painted_corners + [c for wall in contents.walls for c in wall.corners]
-    # An infinite map still states a size, but one that has nothing to do with what is drawn.
-    if document.flag("infinite") and corners:
-        xs, ys = zip(*corners, strict=True)
-        left, top = math.floor(min(xs)), math.floor(min(ys))
-        width, height = math.ceil(max(xs)) - left, math.ceil(max(ys)) - top
+def _load_file(path: Path, weapons: Collection[str] | None, body_radius: float) -> MapInfo:
+    budget = Budget()
+    document = read_document(path, _printable(str(path)), budget, "map", "world")
+    if document.word("type") == "world":
+        sheets = read_world(document, path.parent, budget)
     else:
-        left, top, width, height = 0, 0, document.positive("width"), document.positive("height")
-    if max(width, height) > MAX_MAP_TILES:
+        sheets = [read_sheet(document, path.parent, budget)]
+    box = _extent(document, sheets)
+    walls = [wall for sheet in sheets for wall in sheet.contents.walls]
+    walls += gap_walls(document, sheets, box, budget)
+    spawns = [_moved(spot, box) for sheet in sheets for spot in sheet.contents.spawns]
+    pickups = [_moved(spot, box) for sheet in sheets for spot in sheet.contents.pickups]
+    dummies = [_moved(spot, box) for sheet in sheets for spot in sheet.contents.dummies]
+    warnings = [warning for sheet in sheets for warning in sheet.contents.warnings]
+    if not spawns:
+        raise _no_spawn(document, warnings)
+    layout = Layout(
+        _map_name(path),
+        *_size(box),
+        walls=_walls_on_map(walls, box),
+        spawns=tuple(spot.position for spot in spawns),
+        pickups=tuple(PickupSpot(spot.kind, *spot.position) for spot in pickups),
+        dummies=tuple(spot.position for spot in dummies),
+    )
+    arena = Arena(layout)
+    for spot in spawns + pickups + dummies:
+        spots.check_on_floor(spot, arena)
+    for spot in spawns:
+        spots.check_room(spot, arena, body_radius)
+    if weapons is not None:
+        for spot in pickups:
+            spots.check_weapon(spot, weapons)
+    return MapInfo(layout, *head_count(document, layout), (*warnings, *near_misses(sheets)))
+
+
+def _extent(document: Fields, sheets: list[Sheet]) -> Box:
+    box = around([sheet.box for sheet in sheets])
+    width, height = _size(box)
+    if not (1 <= width <= MAX_MAP_TILES and 1 <= height <= MAX_MAP_TILES):
         raise document.error(
             f"the map is {width} by {height} tiles; make each side at most {MAX_MAP_TILES}"
         )
-    return (left, top), width, height
+    return box
 
 
-def _walls_on_map(walls: list[Wall], origin: Point, width: int, height: int) -> tuple[Wall, ...]:
+def _no_spawn(document: Fields, warnings: list[str]) -> MapError:
+    clue = next((f". See {each}" for each in warnings if each.endswith("'spawn'")), "")
+    return document.error(
+        "the map has no spawn; on an object layer, add a point and set its class "
+        f"(its type, before Tiled 1.9) to 'spawn'{clue}"
+    )
+
+
+def _walls_on_map(walls: list[Wall], box: Box) -> tuple[Wall, ...]:
     """Trim the walls to the map. Beyond its edge everything is solid anyway."""
     kept = []
     for wall in walls:
-        corners = shapes.clip([_shift(corner, origin) for corner in wall.corners], width, height)
+        corners = shapes.clip([_shift(corner, box) for corner in wall.corners], *_size(box))
         if len(corners) >= 3:
             kept.append(Wall(tuple(corners), wall.material))
     return tuple(kept)
 
 
-def _check_spot(spot: Spot, position: Point, arena: Arena) -> None:
-    x, y = position
-    width, height = arena.layout.width, arena.layout.height
-    what = f"this {spot.kind} at tile ({x:g}, {y:g})"
-    if not (0 < x < width and 0 < y < height):
-        raise spot.source.error(
-            f"{what} is off the map, which is {width} by {height} tiles; move it, or extend the map"
-        )
-    if arena.nearest_wall(position, _TOUCHING) is not None:
-        raise spot.source.error(f"{what} is inside a wall; move it onto open floor")
+def _size(box: Box) -> tuple[int, int]:
+    return round(box.right - box.left), round(box.bottom - box.top)
 
 
-def _shift(point: Point, origin: Point) -> Point:
-    return (float(point[0] - origin[0]), float(point[1] - origin[1]))
+def _moved(spot: Spot, box: Box) -> Spot:
+    return spot._replace(position=_shift(spot.position, box))
+
+
+def _shift(point: Point, box: Box) -> Point:
+    """From Tiled's origin, which may be anywhere, to the map's top left corner."""
+    return (float(point[0] - box.left), float(point[1] - box.top))
 
 
 def _map_name(path: Path) -> str:

@@ -8,13 +8,13 @@ import math
 from typing import NamedTuple
 
 from game.maps import shapes
+from game.maps.budget import MAX_OBJECT_POINTS
 from game.maps.fields import quoted
 from game.maps.layout import Point
 from game.maps.shapes import Polygon
 from game.maps.templates import MapObject
 
 LINE_THICKNESS = 0.15  # tiles
-MAX_OBJECT_POINTS = 256
 
 # The origin of an object that shows a tile, as fractions of its width and height.
 _ALIGNMENTS = {
@@ -50,9 +50,7 @@ def centre(thing: MapObject, frame: Frame) -> Point:
 def solid_pieces(thing: MapObject, frame: Frame) -> list[Polygon]:
     """The convex polygons that a wall object covers."""
     fields = thing.fields
-    if fields.flag("capsule"):
-        raise fields.error("a capsule cannot be a wall; use a rectangle and two ellipses")
-    outline = _place(thing, frame, _ellipse(thing, frame) or _outline(thing))
+    outline = _place(thing, frame, _rounded(thing, frame) or _outline(thing))
     try:
         is_line = "polyline" in fields
         pieces = (
@@ -65,13 +63,15 @@ def solid_pieces(thing: MapObject, frame: Frame) -> list[Polygon]:
     return pieces
 
 
-def _ellipse(thing: MapObject, frame: Frame) -> Polygon | None:
-    if not thing.fields.flag("ellipse"):
+def _rounded(thing: MapObject, frame: Frame) -> Polygon | None:
+    """The outline of an ellipse or a capsule."""
+    if not (thing.fields.flag("ellipse") or thing.fields.flag("capsule")):
         return None
     width, height = _size(thing)
     # Larger ellipses get more corners, so that they all look and feel round.
     across = max(width / frame.tile_px[0], height / frame.tile_px[1])
-    return shapes.ellipse(width, height, min(12 + 4 * math.ceil(across), 48))
+    draw = shapes.ellipse if thing.fields.flag("ellipse") else shapes.capsule
+    return draw(width, height, min(12 + 4 * math.ceil(across), 48))
 
 
 def _outline(thing: MapObject) -> Polygon:
@@ -84,8 +84,7 @@ def _outline(thing: MapObject) -> Polygon:
             points = fields.parts(shape)
             if not 1 <= len(points) <= MAX_OBJECT_POINTS:
                 raise fields.error(
-                    f"it has {len(points)} points; redraw or split it to have "
-                    f"2 to {MAX_OBJECT_POINTS}"
+                    f"it must have 2 to {MAX_OBJECT_POINTS} points; redraw or split it"
                 )
             return [(point.number("x"), point.number("y")) for point in points]
     width, height = _size(thing)

@@ -50,6 +50,13 @@ def ellipse(width: float, height: float, corners: int) -> Polygon:
     ]
 
 
+def capsule(width: float, height: float, corners: int) -> Polygon:
+    """The box from (0, 0) to this size, with its two shorter sides made round."""
+    across = min(width, height)
+    end = ellipse(across, across, corners)
+    return hull(end + [(x + width - across, y + height - across) for x, y in end])
+
+
 def thicken(line: Sequence[Point], thickness: float) -> list[Polygon]:
     """One polygon for each segment. Each includes the start of the next, to fill the joint."""
     strips = []

@@ -7,11 +7,13 @@ opened only when an object needs them, so a map that arrives without its art sti
 from pathlib import Path
 from typing import NamedTuple
 
+from game.maps.budget import Budget
 from game.maps.fields import RESAVE, Fields
 from game.maps.files import read_document
 from game.maps.tiles import MAX_GID, TILE_BITS
 
 MAX_LINKED_FILES = 64
+MAX_TILESETS = 256
 
 _SHAPES = ("point", "ellipse", "capsule", "text", "polygon", "polyline")
 
@@ -28,11 +30,12 @@ class MapObject(NamedTuple):
 class Inheritance:
     """The templates and tilesets of one map. Each file is read once."""
 
-    def __init__(self, document: Fields, folder: Path) -> None:
-        self._tilesets = document.parts("tilesets")
+    def __init__(self, document: Fields, folder: Path, budget: Budget) -> None:
+        self._budget = budget
+        self._tilesets = _by_first_gid(document.parts("tilesets", MAX_TILESETS))
         self._folder = folder
         self._files: dict[tuple[Path, str], Fields] = {}
-        self._tiles: dict[tuple[int, int], Fields] = {}
+        self._tiles: dict[int, dict[int, Fields]] = {}  # by tileset, then by tile
 
     def resolve(self, own: Fields) -> MapObject:
         sources = [own]
@@ -42,8 +45,12 @@ class Inheritance:
             if "object" not in template:
                 raise template.error(f"it holds no object; {RESAVE}")
             sources.append(template.part("object"))
-            if "gid" not in own:  # then a tile's number counts in the template's own tileset
-                tilesets, folder = [template.part("tileset")], (self._folder / link).parent
+            if "template" in sources[-1]:
+                raise template.error("it uses a template itself; detach that one in Tiled")
+            # An inherited tile's number counts in the template's own tileset.
+            if "gid" not in own and sources[-1].whole("gid", 0, MAX_GID):
+                tilesets = _by_first_gid([template.part("tileset")])
+                folder = (self._folder / link).parent
         fields = _overlay(own, sources[-1])
         tileset = None
         if gid := fields.whole("gid", 0, MAX_GID) & TILE_BITS:
@@ -54,20 +61,19 @@ class Inheritance:
         return MapObject(fields, class_name, properties, tileset)
 
     def _find_tile(
-        self, user: Fields, gid: int, tilesets: list[Fields], folder: Path
+        self, user: Fields, gid: int, tilesets: dict[int, Fields], folder: Path
     ) -> tuple[Fields, Fields]:
-        candidates = [each for each in tilesets if each.whole("firstgid") <= gid]
-        if not candidates:
+        first_gid = max((first for first in tilesets if first <= gid), default=None)
+        if first_gid is None:
             raise user.error(f"its tile {gid} is in no tileset; give it another tile")
-        tileset = max(candidates, key=lambda each: each.whole("firstgid"))
-        tile_id = gid - tileset.whole("firstgid")
+        tileset = tilesets[first_gid]
         if link := tileset.text("source"):
             tileset = self._read(user, folder / link, "tileset")
-        key = (id(tileset.values), tile_id)
-        if key not in self._tiles:
-            described = (tile for tile in tileset.parts("tiles") if tile.whole("id") == tile_id)
-            self._tiles[key] = next(described, Fields({}, tileset.where))
-        return tileset, self._tiles[key]
+            if "source" in tileset:
+                raise tileset.error(f"it only points to another tileset; {RESAVE}")
+        if (key := id(tileset.values)) not in self._tiles:
+            self._tiles[key] = {tile.whole("id"): tile for tile in tileset.parts("tiles")}
+        return tileset, self._tiles[key].get(gid - first_gid, Fields({}, tileset.where))
 
     def _read(self, user: Fields, path: Path, kind: str) -> Fields:
         if (path, kind) not in self._files:
@@ -77,8 +83,12 @@ class Inheritance:
                     "detach some templates"
                 )
             where = f"{user.where}, {kind} {str(path)[-200:]!r}"
-            self._files[path, kind] = read_document(path, kind, where)
+            self._files[path, kind] = read_document(path, where, self._budget, kind)
         return self._files[path, kind]
+
+
+def _by_first_gid(tilesets: list[Fields]) -> dict[int, Fields]:
+    return {tileset.whole("firstgid", 1): tileset for tileset in tilesets}
 
 
 def _overlay(own: Fields, template: Fields) -> Fields:

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Sequence
 
+from game.maps.budget import CELLS, Budget
 from game.maps.fields import RESAVE, Fields, quoted
 from game.maps.layout import MAX_MAP_TILES
 
@@ -20,7 +21,6 @@ else:
 
 Cell = tuple[int, int]
 
-MAX_CELLS = 8 * MAX_MAP_TILES**2  # in all the layers that are read: 8 MiB unpacked
 MAX_GID = 0xFFFFFFFF
 TILE_BITS = 0x0FFFFFFF  # the four bits above these say how a tile is flipped and turned
 
@@ -28,16 +28,16 @@ TILE_BITS = 0x0FFFFFFF  # the four bits above these say how a tile is flipped an
 class TileReader:
     """Reads the tile layers of one map."""
 
-    def __init__(self, is_infinite: bool) -> None:
+    def __init__(self, is_infinite: bool, budget: Budget) -> None:
         self._is_infinite = is_infinite
-        self._cells_read = 0
+        self._budget = budget
 
     def painted_cells(self, layer: Fields) -> set[Cell]:
         painted: set[Cell] = set()
         for chunk in self._chunks(layer):
             left, top = chunk.whole("x", 0), chunk.whole("y", 0)
             width, height = chunk.positive("width"), chunk.positive("height")
-            self._count(layer, width * height)
+            self._budget.spend(CELLS, layer.where, width * height)
             for index, gid in enumerate(_gids(layer, chunk.values.get("data"), width * height)):
                 if gid & TILE_BITS:
                     painted.add((left + index % width, top + index // width))
@@ -51,13 +51,6 @@ class TileReader:
         # An infinite map's layer has no chunks until something is painted on it.
         is_blank = not str(layer.values.get("data") or "").strip()
         return [] if self._is_infinite and is_blank else [layer]
-
-    def _count(self, layer: Fields, cells: int) -> None:
-        self._cells_read += cells
-        if self._cells_read > MAX_CELLS:
-            raise layer.error(
-                f"the tile layers hold over {MAX_CELLS:,} cells; use fewer or smaller layers"
-            )
 
 
 def merge_cells(cells: set[Cell]) -> list[tuple[int, int, int, int]]:

@@ -6,7 +6,10 @@ Only the arrangement changes. Numbers stay text here, and are checked where they
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from game.maps.budget import MAX_OBJECT_POINTS
 from game.maps.layout import MapError
+
+MAX_XML_TAGS = 600_000  # room for two full layers with a tag for each tile
 
 _LAYER_TYPES = {
     "layer": "tilelayer",
@@ -17,9 +20,11 @@ _LAYER_TYPES = {
 
 
 def parse_xml(text: str) -> dict[str, Any]:
-    # Entities can make a small file expand into a huge one, and Tiled never declares any.
-    if "<!ENTITY" in text:
-        raise MapError("XML entity declarations are not supported; remove them")
+    # Either can make a small file expand into a huge one, and Tiled never writes them.
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
+        raise MapError("XML entity and attribute declarations are not supported; remove them")
+    if text.count("<") > MAX_XML_TAGS:
+        raise MapError(f"it has over {MAX_XML_TAGS:,} XML tags; choose CSV as Tile Layer Format")
     try:
         root = fromstring(text)
     except ParseError as error:
@@ -81,7 +86,9 @@ def _object(element: Element) -> dict[str, Any]:
     values = _values(element)
     for child in element:
         if child.tag in ("polygon", "polyline"):
-            pairs = (pair.partition(",") for pair in child.get("points", "").split())
+            # One point too many is enough to have it refused.
+            points = child.get("points", "").split()[: MAX_OBJECT_POINTS + 1]
+            pairs = (point.partition(",") for point in points)
             values[child.tag] = [{"x": x, "y": y} for x, _, y in pairs]
         elif child.tag in ("point", "ellipse", "capsule", "text"):
             values[child.tag] = True

@@ -1,5 +1,6 @@
 """Small Tiled maps for tests: 8 by 6 tiles of 10 pixels, with one spawn at (0.5, 0.5)."""
 
+import json
 from pathlib import Path
 
 from game.maps.arena import Arena
@@ -11,6 +12,10 @@ SPAWN = '<objectgroup name="start"><object id="1" type="spawn" x="5" y="5"/></ob
 
 
 def load(folder, body="", spawn=SPAWN, **changes):
+    return load_map(save(folder / "test.tmx", body, spawn, **changes))
+
+
+def save(path, body="", spawn=SPAWN, **changes):
     usual = {
         "orientation": "orthogonal",
         "width": 8,
@@ -19,9 +24,16 @@ def load(folder, body="", spawn=SPAWN, **changes):
         "tileheight": 10,
     }
     attributes = " ".join(f'{name}="{value}"' for name, value in (usual | changes).items())
-    path = folder / "test.tmx"
     path.write_text(f"<map {attributes}>{body}{spawn}</map>", encoding="utf-8")
-    return load_map(str(path))
+    return str(path)
+
+
+def save_world(folder, *maps, **other):
+    """Each map is a file name, and its x and y in pixels."""
+    listed = [{"fileName": name, "x": x, "y": y} for name, x, y in maps]
+    path = folder / "test.world"
+    path.write_text(json.dumps({"type": "world", "maps": listed, **other}), encoding="utf-8")
+    return str(path)
 
 
 def things(*objects):

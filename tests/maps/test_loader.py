@@ -10,7 +10,7 @@ import zlib
 import pytest
 
 from game.maps.layout import Material, Wall
-from game.maps.loader import load_map
+from game.maps.loader import load_map, load_map_info
 from game.maps.tiles import zstd
 from tests.maps.drawing import SAMPLES, is_solid, load, prop, thing, things, tiles, wall_area
 
@@ -93,6 +93,12 @@ def test_an_ellipse_keeps_its_area_and_its_corners_stay_open(tmp_path):
     assert is_solid(layout, 5.9, 3) and not is_solid(layout, 2.2, 2.2)
 
 
+def test_a_capsule_is_a_box_with_round_ends(tmp_path):
+    layout = load(tmp_path, things(thing("wall", "<capsule/>", x=20, y=20, width=50, height=20)))
+    assert wall_area(layout) == pytest.approx(3 * 2 + math.pi, abs=0.02)
+    assert is_solid(layout, 3, 2.05) and not is_solid(layout, 2.2, 2.2)
+
+
 def test_a_polyline_is_a_thin_wall_that_is_not_closed(tmp_path):
     line = thing("wall", '<polyline points="0,0 30,0 30,0 30,30"/>', x=20, y=20)
     layout = load(tmp_path, things(line))
@@ -136,3 +142,19 @@ def test_an_object_overrides_its_template_which_has_its_own_tileset(tmp_path):
     changed = thing("", prop("weapon", "pistol"), template="parts/gun.tj", x=10, y=30, width=40)
     layout = load(tmp_path, things(as_it_is, changed))
     assert layout.pickups == (("rifle", 2, 2.5), ("pistol", 3, 2.5))
+
+
+@pytest.mark.parametrize(
+    ("stated", "suits"),
+    [
+        ("", (5, 15)),
+        (prop("Min_Players", 2) + prop("max_players", 40), (2, 40)),
+        (prop("min_players", 20), (20, 20)),
+        (prop("max_players", 3), (3, 3)),
+    ],
+)
+def test_a_map_suits_the_head_count_it_states_or_else_has_floor_for(tmp_path, stated, suits):
+    half_solid = things(thing("wall", x=360, width=360, height=400))
+    load(tmp_path, stated + half_solid, width=72, height=40)
+    info = load_map_info(str(tmp_path / "test.tmx"))
+    assert (info.fewest_players, info.most_players) == suits

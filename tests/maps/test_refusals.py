@@ -2,11 +2,12 @@
 
 import base64
 import json
+import os
 import zlib
 
 import pytest
 
-from game.maps.files import MAX_FILE_BYTES
+from game.maps.budget import BYTES
 from game.maps.layout import MAX_SPOTS, MapError
 from game.maps.loader import load_map
 from game.maps.tiles import zstd
@@ -33,9 +34,12 @@ BAD_OBJECTS = {
     "health is not a weapon": thing("weapon", prop("weapon", "health")),
     "cannot name a weapon": thing("weapon", prop("weapon", "x" * 65)),
     "covers nothing": thing("wall", "<point/>"),
-    "capsule": thing("wall", "<capsule/>", width=9, height=9),
+    "no room for a player": BLOCK
+    + thing("wall", x=46, y=20, width=20, height=20)
+    + thing("spawn", x=43, y=30),
+    "properties is over 256 long": thing("spawn", prop("a", "b") * 257),
     "crosses": polygon("0,0 20,20 20,0 0,20"),
-    "has 257 points": polygon("0,0 " * 257),
+    "2 to 256 points": polygon("0,0 " * 257),
     "'x' must be a number within": thing("spawn", x="nan"),
     "'y' must be a number, not '1,5'": thing("spawn", y="1,5"),
     "lost.tx.*no such file": thing("", template="lost.tx"),
@@ -53,7 +57,7 @@ BAD_LAYERS = {
     "not the 192 bytes": packed(zlib.compress(bytes(10**6)), "zlib"),
     "192 bytes": packed(zstd.compress(bytes(10**6)), "zstd"),
     "over 2,097,152 cells": tiles("", size=(10**6, 10**6)),
-    "over 8192 wall pieces": tiles("1,0," * (129 * 65), size=(129, 130)),
+    "over 8,192 wall pieces": tiles("1,0," * (129 * 65), size=(129, 130)),
     "tile layer named": '<objectgroup name="walls"><object width="9" height="9"/></objectgroup>',
 }
 BAD_FILES = {
@@ -61,12 +65,15 @@ BAD_FILES = {
     "neither XML nor": "\x89PNG",
     "XML is damaged.*line 1": "<map><layer></map>",
     "JSON is damaged.*line 1": '{"width": ',
-    "world is not supported": '{"type": "world", "maps": []}',
+    "lists no map": '{"type": "world", "maps": []}',
     "'tileset' file": "<tileset/>",
     "not a Tiled map": '{"name": "something else"}',
     "entity": '<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>',
     "nested too deeply": "<map>" + "<group>" * 5000 + "</group>" * 5000 + "</map>",
-    "over 16 MiB": "<map/>" + " " * MAX_FILE_BYTES,
+    "over 16,777,216 bytes": "<map/>" + " " * BYTES.most,
+    "over 600,000 XML tags": "<map>" + "<a/>" * 600_000 + "</map>",
+    "attribute declarations": '<!DOCTYPE map [<!ATTLIST map a CDATA "b">]><map/>',
+    "are nested too deeply": '{"layers":' * 200_000,
 }
 
 
@@ -97,6 +104,12 @@ def test_a_file_that_is_no_map_is_named(tmp_path, cause):
         ({"tilewidth": 0}, "'tilewidth' must be at least 1"),
         ({"spawn": ""}, "no spawn"),
         ({"body": "<group>" * 40 + "</group>" * 40}, "nested over 32"),
+        ({"body": "<group/>" * 2049}, "over 2,048 layers"),
+        ({"body": things("<object/>" * 16385)}, "over 16,384 objects"),
+        ({"body": prop("max_players", "lots")}, "'max_players' must be a number"),
+        ({"body": prop("max_players", 65)}, "make it 1 to 64"),
+        ({"body": prop("min_players", 5) + prop("max_players", 4)}, "swap them"),
+        ({"spawn": things(thing("", name="Spawn 1"))}, "no spawn.*object 7 'Spawn 1'.*no class"),
     ],
 )
 def test_an_unplayable_map_says_why(tmp_path, changes, cause):
@@ -108,6 +121,40 @@ def test_an_unplayable_map_says_why(tmp_path, changes, cause):
 def test_an_unknown_name_lists_the_shipped_maps(name):
     with pytest.raises(MapError, match=r"one of: .*foundry"):
         load_map(name)
+
+
+def test_an_unknown_weapon_is_named_with_the_nearest(tmp_path):
+    load(tmp_path, things(thing("weapon", prop("weapon", "Riffle"), x=20, y=20)))
+    with pytest.raises(MapError, match=r"object 7.*'riffle'.*mean 'rifle'.*pistol, rifle"):
+        load_map(str(tmp_path / "test.tmx"), weapons=["pistol", "rifle"])
+
+
+def test_a_spawn_in_a_corner_has_room_unless_players_are_too_big(tmp_path):
+    load(
+        tmp_path, things(thing("wall", x=10, width=10, height=60)), things(thing("spawn", x=1, y=1))
+    )
+    with pytest.raises(MapError, match=r"object 7.*no room.*1\.2 tiles wide"):
+        load_map(str(tmp_path / "test.tmx"), body_radius=0.6)
+
+
+def test_a_template_or_tileset_that_points_to_itself_is_refused(tmp_path):
+    (tmp_path / "loop.tx").write_text('<template><object template="loop.tx"/></template>')
+    (tmp_path / "loop.tsx").write_text('<tileset source="loop.tsx"/>')
+    with pytest.raises(MapError, match=r"object 7.*loop\.tx.*uses a template itself"):
+        load(tmp_path, things(thing("", template="loop.tx")))
+    with pytest.raises(MapError, match=r"object 7.*loop\.tsx.*another tileset"):
+        load(tmp_path, '<tileset firstgid="1" source="loop.tsx"/>' + things(thing("", gid=1)))
+
+
+@pytest.mark.parametrize("make", ["mkdir", "mkfifo"])
+def test_a_folder_or_a_pipe_is_refused_without_being_opened(tmp_path, make):
+    if not hasattr(os, make):
+        pytest.skip("this system has no named pipes")
+    getattr(os, make)(tmp_path / "odd")
+    with pytest.raises(MapError, match="a folder, a pipe or a device"):
+        load_map(str(tmp_path / "odd"))
+    with pytest.raises(MapError, match=r"object 7.*a folder, a pipe or a device"):
+        load(tmp_path, things(thing("", template="odd")))
 
 
 def slots(node):

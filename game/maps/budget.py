@@ -1,0 +1,39 @@
+"""The limits on one load, which all of its files share.
+
+Work is paid for before it is done, so a file that asks for too much is refused quickly, and a
+world of many maps may cost no more than one map.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.maps.layout import MAX_MAP_TILES, MAX_SPOTS, MAX_WALLS, MapError
+
+MAX_OBJECT_POINTS = 256  # in one polygon or polyline
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+    cure: str
+
+
+BYTES = Limit(16 * 2**20, "bytes in its files", "choose a compressed Tile Layer Format in Tiled")
+CELLS = Limit(8 * MAX_MAP_TILES**2, "cells of tile data", "use fewer or smaller layers")
+LAYERS = Limit(2048, "layers and groups", "merge some")
+OBJECTS = Limit(16384, "objects", "paint walls and art as tiles")
+WALLS = Limit(MAX_WALLS, "wall pieces", "use simpler walls")
+CORNERS = Limit(32768, "corners in its wall objects", "use simpler shapes")
+SPAWNS = Limit(MAX_SPOTS, "spawns", "remove some")
+PICKUPS = Limit(MAX_SPOTS, "pickups", "remove some")
+DUMMIES = Limit(MAX_SPOTS, "dummies", "remove some")
+
+
+class Budget:
+    def __init__(self) -> None:
+        self._spent: Counter[Limit] = Counter()
+
+    def spend(self, limit: Limit, where: str, amount: int = 1) -> None:
+        self._spent[limit] += amount
+        if self._spent[limit] > limit.most:
+            raise MapError(f"{where}: the map has over {limit.most:,} {limit.what}; {limit.cure}")
