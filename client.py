@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import functools
 import getpass
 import json
 import os
@@ -18,7 +19,7 @@ from game.client.session import Session
 from game.client.techniques import Techniques
 from game.protocol import DEFAULT_PORT
 from game.protocol.envelope import MAX_SERVER_MESSAGE_BYTES
-from game.protocol.handshake import check_status, make_hello
+from game.protocol.handshake import Hello, check_status
 from game.rules.units import MAX_NICKNAME_LENGTH
 from game.server.local import LocalServerError, local_server
 from net.transport.address import Address, parse_address
@@ -67,9 +68,9 @@ def default_name(arguments: argparse.Namespace) -> str:
 
 
 def connect(address: Address, arguments: argparse.Namespace) -> Session:
-    pipe = SocketIOPipe(
+    dial = functools.partial(
+        SocketIOPipe,
         address,
-        make_hello(arguments.name or default_name(arguments)),
         link=LinkProfile(arguments.lag, arguments.jitter, arguments.loss),
         check_status=check_status,
         max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
@@ -78,7 +79,7 @@ def connect(address: Address, arguments: argparse.Namespace) -> Session:
         optimistic_shots=not arguments.no_optimistic_shots,
         optimistic_hits=not arguments.no_optimistic_hits,
     )
-    return Session(pipe, techniques)
+    return Session(dial, Hello(arguments.name or default_name(arguments)), techniques)
 
 
 def play(session: Session, address: Address, arguments: argparse.Namespace) -> str | None:

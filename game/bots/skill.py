@@ -15,3 +15,10 @@ class Skill(NamedTuple):
     memory_seconds: float = 3.0  # how long it hunts an enemy who is out of sight
     strafe_seconds: float = 0.7  # between changes of direction in a fight, on average
     retreat_health: float = 0.35  # the share of full health below which it runs for more
+
+
+SKILLS = {
+    "easy": Skill(),
+    "normal": Skill(),
+    "hard": Skill(),
+}

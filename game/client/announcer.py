@@ -17,8 +17,8 @@ class Announcer:
 
     def hear(self, seen: Perception) -> list[Announcement]:
         match, before = seen.match, self._match
-        own = seen.roster[seen.player_id]
-        is_leading = own.statistic_position == 1 and own.kills > 0
+        own = seen.roster.get(seen.player_id)  # a spectator has no line
+        is_leading = own is not None and own.statistic_position == 1 and own.kills > 0
         seconds_left = math.ceil(match.seconds_left(seen.tick) or 0)
         is_running = match.state is MatchState.RUNNING
         is_new_match = is_running and match.number != before.number

@@ -36,6 +36,10 @@ class ClaimBook:
         self._unsent_hits.append(claim)
         self._open[claim.request_id] = claim
 
+    def forget_unanswered(self) -> None:
+        """After a new welcome, no verdict will come for what was claimed before it."""
+        self._open, self._unsent_shots, self._unsent_hits = {}, [], []
+
     def take_unsent(self) -> tuple[tuple[ShotClaim, ...], tuple[HitClaim, ...]]:
         shots, hits = self._unsent_shots, self._unsent_hits[:MAX_HIT_CLAIMS_PER_MESSAGE]
         self._unsent_shots, self._unsent_hits = [], self._unsent_hits[len(hits) :]

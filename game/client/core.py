@@ -6,6 +6,7 @@ input names the moment of that past which was on the screen, so the server can l
 """
 
 from game.client.announcer import Announcer
+from game.client.claim_book import ClaimBook
 from game.client.own_player import OwnPlayer
 from game.client.scene import Scene, SceneEvent, WeaponHandled
 from game.client.shots import ShotEffects
@@ -30,13 +31,15 @@ from net.wire import WireError
 class ClientCore:
     """One stay on one map, from the welcome on."""
 
-    def __init__(self, epoch: int, welcome: Welcome, techniques: Techniques) -> None:
+    def __init__(
+        self, epoch: int, welcome: Welcome, techniques: Techniques, claims: ClaimBook
+    ) -> None:
         self.welcome = welcome
         self.level = welcome.level()
         self.snapshot = SNAPSHOT.blank  # the newest
         self.own = OwnPlayer(self.level, welcome.first_input, techniques)
         self.render_clock = RenderClock(TICK_HZ, welcome.snapshot_ticks)
-        self.shots = ShotEffects(self.level, welcome.player_id, techniques)
+        self.shots = ShotEffects(self.level, welcome.player_id, techniques, claims)
         self._epoch = epoch
         self._interpolate = techniques.interpolate
         self._buffer = SnapshotBuffer[Bodies]()

@@ -27,8 +27,10 @@ _REMEMBERED_SHOTS = 512  # of your own: more than can be waiting for the server'
 
 
 class ShotEffects:
-    def __init__(self, level: Level, player_id: int, techniques: Techniques) -> None:
-        self.claims = ClaimBook()
+    def __init__(
+        self, level: Level, player_id: int, techniques: Techniques, claims: ClaimBook
+    ) -> None:
+        self.claims = claims
         self.rings = RingReader(player_id, level.tuning.ring_capacity, techniques.read_ring)
         self._projectiles = Projectiles(level, player_id, techniques.optimistic_hits)
         self._level = level

@@ -7,9 +7,10 @@ own rate and phase. The same seed and the same calls give the same run.
 import random
 from collections.abc import Callable
 
+from game.client.session import Session
 from game.client.techniques import ALL_TECHNIQUES, Techniques
 from game.harness.participant import Participant
-from game.protocol.handshake import make_hello
+from game.protocol.handshake import Hello
 from game.rules.perception import Pilot
 from game.rules.units import TICK_SECONDS
 from game.rules.world import Player, World
@@ -38,19 +39,27 @@ class Harness:
 
     def join(
         self,
-        name: str,
+        hello: str | Hello,
         pilot: Pilot | None = None,
         *,
         link: LinkProfile = PERFECT_LINK,
         fps: float = 60,
         techniques: Techniques = ALL_TECHNIQUES,
+        retry_seconds: float = 0.0,
+        address: str = "",
+        wait: bool = True,
     ) -> Participant:
         """Connect a client, and run until it draws or fails. With no pilot, use its controls."""
-        pipe = self.network.connect(make_hello(name), self.now, link)
-        first_frame = self.now + self._rng.random() / fps
-        joiner = Participant(pipe, pilot, techniques, fps, first_frame)
+        greeting = Hello(hello) if isinstance(hello, str) else hello
+        joiner = Participant(
+            lambda auth: self.network.connect(auth, self.now, link, address),
+            lambda dial: Session(dial, greeting, techniques, retry_seconds=retry_seconds),
+            pilot,
+            fps,
+            now=self.now + self._rng.random() / fps,
+        )
         self.participants.append(joiner)
-        self.run_until(lambda: joiner.scene or joiner.session.failure)
+        self.run_until(lambda: not wait or joiner.scene or joiner.session.failure)
         return joiner
 
     def leave(self, participant: Participant) -> None:

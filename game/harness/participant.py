@@ -1,12 +1,11 @@
 """One client in the harness: its machine's frame rate and clock, its link, and who is playing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from game.client.controls import Controls
 from game.client.core import ClientCore
 from game.client.scene import Scene
-from game.client.session import Session
-from game.client.techniques import Techniques
+from game.client.session import Dial, Session
 from game.rules.perception import Pilot
 from net.transport import Arrival
 from net.transport.memory import MemoryPipe
@@ -15,32 +14,44 @@ from net.transport.memory import MemoryPipe
 class _LocalPipe:
     """A pipe as seen from a machine whose clock is not the true one."""
 
-    def __init__(self, participant: "Participant") -> None:
-        self._owner = participant
+    def __init__(self, pipe: MemoryPipe, owner: "Participant") -> None:
+        self._pipe = pipe
+        self._owner = owner
+        self.was_refused = pipe.was_refused
 
     @property
     def failure(self) -> str | None:
-        return self._owner.pipe.failure
+        return self._pipe.failure
 
     def send(self, message: bytes, now: float) -> None:
-        self._owner.pipe.send(message, self._owner.frame_time)
+        self._pipe.send(message, self._owner.frame_time)
 
     def receive(self, now: float) -> list[Arrival]:
-        arrivals = self._owner.pipe.receive(self._owner.frame_time)
+        arrivals = self._pipe.receive(self._owner.frame_time)
         return [Arrival(self._owner.clock(time), message) for time, message in arrivals]
 
     def close(self) -> None:
-        self._owner.pipe.close()
+        self._pipe.close()
 
 
 class Participant:
     """Any public attribute may be changed while the harness runs."""
 
+    pipe: MemoryPipe  # the newest; the session opens another each time that it dials
+
     def __init__(
-        self, pipe: MemoryPipe, pilot: Pilot | None, techniques: Techniques, fps: float, now: float
+        self,
+        connect: Callable[[Mapping[str, object]], MemoryPipe],
+        make_session: Callable[[Dial], Session],
+        pilot: Pilot | None,
+        fps: float,
+        now: float,
     ) -> None:
-        self.pipe = pipe
-        self.session = Session(_LocalPipe(self), techniques)
+        def dial(auth: Mapping[str, object]) -> _LocalPipe:
+            self.pipe = connect(auth)
+            return _LocalPipe(self.pipe, self)
+
+        self.session = make_session(dial)
         self.controls = Controls()
         self.pilot: Pilot = pilot or self.controls
         self.fps = fps

@@ -20,6 +20,8 @@ class Kind(IntEnum):
     SNAPSHOT = 2
     GOODBYE = 3
     INPUTS = 4
+    REQUEST = 5
+    NOTICE = 6
 
 
 def kind_of(message: bytes) -> int:

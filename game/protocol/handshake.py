@@ -5,12 +5,12 @@ from typing import Annotated, NamedTuple
 
 from game.maps import layout as maps
 from game.protocol import PROTOCOL_VERSION
-from game.protocol.envelope import COUNTER, MAX_SERVER_MESSAGE_BYTES, Kind, seal, unseal
+from game.protocol.envelope import COUNTER, FLAG, MAX_SERVER_MESSAGE_BYTES, Kind, seal, unseal
 from game.rules.checked import Between, build, unbuild
 from game.rules.level import Level, make_level
 from game.rules.tuning import build_tuning
 from game.rules.units import MAX_NICKNAME_LENGTH
-from net.delta import Sections
+from net.delta import Schema, Sections, Series
 from net.fields import Text, Whole
 from net.transport import RefusedError
 from net.wire import WireError
@@ -18,22 +18,36 @@ from net.wire import WireError
 MAX_SERVER_NAME_LENGTH = 48
 MAX_INTERVAL_TICKS = 6
 MAX_REASON_LENGTH = 300
+MAX_SECRET_LENGTH = 64
+MAX_MAPS = 64
 
 
-def make_hello(name: str) -> dict[str, object]:
-    return {"protocol": PROTOCOL_VERSION, "name": name}
+class Hello(NamedTuple):
+    """What a client says as it connects. It travels as Socket.IO's `auth`."""
+
+    name: str = ""
+    password: str = ""
+    token: str = ""  # from an earlier welcome, to get that player back
+    host_key: str = ""
+    spectate: bool = False
+
+    def as_auth(self) -> dict[str, object]:
+        given = {key: value for key, value in self._asdict().items() if value}
+        return {"protocol": PROTOCOL_VERSION, "name": self.name, **given}
 
 
-def read_hello(hello: object) -> str:
-    """Return the name that a client asks for, or raise `RefusedError`."""
-    if not isinstance(hello, dict) or type(hello.get("protocol")) is not int:
+def read_hello(auth: object) -> Hello:
+    """Check what a client sent, or raise `RefusedError`. Unknown keys are passed over."""
+    if not isinstance(auth, dict) or type(auth.get("protocol")) is not int:
         raise RefusedError(f'To join, send {{"protocol": {PROTOCOL_VERSION}, "name": "..."}}.')
-    if hello["protocol"] != PROTOCOL_VERSION:
-        raise RefusedError(version_mismatch(server=PROTOCOL_VERSION, client=hello["protocol"]))
-    name = hello.get("name", "")
-    if not isinstance(name, str) or len(name) > MAX_NICKNAME_LENGTH:
-        raise RefusedError(f"A name must be text of at most {MAX_NICKNAME_LENGTH} characters.")
-    return name
+    if auth["protocol"] != PROTOCOL_VERSION:
+        raise RefusedError(version_mismatch(server=PROTOCOL_VERSION, client=auth["protocol"]))
+    hello = Hello(**{key: auth[key] for key in Hello._fields if auth.get(key) is not None})
+    for key, text in zip(Hello._fields, hello[:-1], strict=False):
+        limit = MAX_NICKNAME_LENGTH if key == "name" else MAX_SECRET_LENGTH
+        if not isinstance(text, str) or len(text) > limit:
+            raise RefusedError(f"A {key} must be text of at most {limit} characters.")
+    return hello._replace(spectate=hello.spectate is True)
 
 
 def check_status(status: object) -> str | None:
@@ -65,16 +79,23 @@ class _Map(NamedTuple):
     dummies: Annotated[tuple[maps.Point, ...], Between(0, maps.MAX_SPOTS)]
 
 
+class MapName(NamedTuple):
+    name: str
+
+
 class Welcome(NamedTuple):
-    """All that a client needs before its first snapshot."""
+    """All that a client needs before its first snapshot. A new map brings a new one."""
 
     server_name: str
-    player_id: int
+    player_id: int  # `NOBODY` for a spectator
     first_input: int  # the number to give its first input
     snapshot_ticks: int  # the gap between snapshots
     send_ticks: int  # the gap between its input messages
     map_json: str
     tuning_json: str
+    token: str
+    is_host: bool
+    maps: tuple[MapName, ...]  # those that the `map` command takes
 
     def level(self) -> Level:
         """Check the map and the tuning, and build them. Raises `WireError`."""
@@ -89,6 +110,7 @@ class Welcome(NamedTuple):
 
 class Goodbye(NamedTuple):
     reason: str
+    may_return: bool  # whether dialling again is worth a try
 
 
 WELCOME = Sections(
@@ -100,8 +122,11 @@ WELCOME = Sections(
     send_ticks=Whole(1, MAX_INTERVAL_TICKS),
     map_json=Text(MAX_SERVER_MESSAGE_BYTES),
     tuning_json=Text(MAX_SERVER_MESSAGE_BYTES),
+    token=Text(MAX_SECRET_LENGTH),
+    is_host=FLAG,
+    maps=Series(Schema(MapName, name=Text(maps.MAX_NAME_LENGTH)), MAX_MAPS),
 )
-GOODBYE = Sections(Goodbye, reason=Text(MAX_REASON_LENGTH))
+GOODBYE = Sections(Goodbye, reason=Text(MAX_REASON_LENGTH), may_return=FLAG)
 
 
 def level_as_json(level: Level) -> tuple[str, str]:
@@ -110,7 +135,7 @@ def level_as_json(level: Level) -> tuple[str, str]:
     map_json, tuning_json = (
         json.dumps(unbuild(record), separators=(",", ":")) for record in (layout, level.tuning)
     )
-    if len(map_json) + len(tuning_json) > MAX_SERVER_MESSAGE_BYTES - 1024:
+    if len(map_json) + len(tuning_json) > MAX_SERVER_MESSAGE_BYTES - 32768:
         raise maps.MapError(
             f"{layout.name}: the walls take more than {MAX_SERVER_MESSAGE_BYTES >> 20} MiB to "
             "send to a player. Use fewer or simpler shapes."
@@ -129,9 +154,10 @@ def decode_welcome(message: bytes) -> tuple[int, Welcome]:
     return epoch, welcome
 
 
-def encode_goodbye(epoch: int, reason: str) -> bytes:
-    return seal(Kind.GOODBYE, epoch, GOODBYE, GOODBYE.blank, Goodbye(reason[:MAX_REASON_LENGTH]))
+def encode_goodbye(epoch: int, reason: str, *, may_return: bool = False) -> bytes:
+    goodbye = Goodbye(reason[:MAX_REASON_LENGTH], may_return)
+    return seal(Kind.GOODBYE, epoch, GOODBYE, GOODBYE.blank, goodbye)
 
 
-def decode_goodbye(message: bytes) -> str:
-    return unseal(Kind.GOODBYE, GOODBYE, GOODBYE.blank, message)[1].reason
+def decode_goodbye(message: bytes) -> Goodbye:
+    return unseal(Kind.GOODBYE, GOODBYE, GOODBYE.blank, message)[1]

@@ -102,6 +102,7 @@ MATCH = Schema(
     number=COUNTER,
     end_tick=COUNTER,
     is_double_damage=FLAG,
+    is_held=FLAG,
 )
 PROJECTILE_DATA = Schema(
     ProjectileData,

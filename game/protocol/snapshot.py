@@ -22,7 +22,7 @@ from game.rules.pawn import Pawn
 from game.rules.perception import Perception
 from game.rules.targets import MAX_TARGETS, Targets
 from game.rules.tuning import MAX_RING_CAPACITY
-from game.rules.units import MAX_PLAYERS
+from game.rules.units import MAX_PLAYERS, NOBODY
 from game.rules.world import Match, Pickup, PlayerData, Vitals
 from net.delta import Schema, Sections, Series, Table
 from net.fields import Whole
@@ -157,7 +157,7 @@ def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:
     spots = [*snapshot.taken, *(event.spot for event in snapshot.picked_up)]
     if max(spots, default=-1) >= len(level.arena.layout.pickups):
         raise WireError("a pickup is unknown")
-    if player_id not in snapshot.roster or player_id != snapshot.pawn.player_id:
+    if player_id not in (NOBODY, *snapshot.roster) or player_id != snapshot.pawn.player_id:
         raise WireError("this player is not on the roster")
     entries = [entry for tail in snapshot.rings.values() for entry in tail.entries]
     if any(entry.mode >= len(level.tuning.weapons[entry.slot].modes) for entry in entries):

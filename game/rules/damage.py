@@ -38,7 +38,7 @@ def hurt(world: World, blow: Blow) -> bool:
     """Land a blow, and say whether there was anyone to take it. Guards are the caller's affair."""
     amount = blow.amount * (2 if world.match.is_double_damage else 1)
     damage = Damage(blow.attacker, blow.victim, amount, blow.zone, *blow.point, blow.from_angle)
-    if world.match.state is MatchState.FINISHED:
+    if (state := world.match.state) is MatchState.FINISHED:
         return False
     if blow.victim in world.targets:
         _hurt_target(world, damage)
@@ -47,7 +47,8 @@ def hurt(world: World, blow: Blow) -> bool:
     if victim is None or not victim.pawn.is_alive:
         return False
     damage = damage._replace(amount=world.hooks.on_damage(damage, blow.slot, blow.data))
-    if victim.pawn.is_alive and damage.amount > 0:
+    is_over = world.match.state is not state
+    if victim.pawn.is_alive and damage.amount > 0 and not is_over:  # as the hook left things
         world.events.append(damage)
         health = max(0, victim.vitals.health - damage.amount)
         victim.vitals = Vitals(health, hurt_from=blow.from_angle)

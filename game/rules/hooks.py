@@ -37,5 +37,8 @@ class Hooks:
     def on_tick(self) -> None:
         """Everything else in this tick is done, except the snapshots."""
 
+    def on_map_change(self) -> None:
+        """There is a new map, with no targets or projectiles on it. Nobody has spawned yet."""
+
     def on_state_change(self, state: str) -> None:
         """The match is now in "Skirmish", "Running" or "Finished"."""

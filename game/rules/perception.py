@@ -10,7 +10,8 @@ from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.pawn import Pawn
 from game.rules.targets import Target
-from game.rules.world import Match, Pickup, PlayerData, Vitals, World
+from game.rules.units import NOBODY
+from game.rules.world import Match, Pickup, Player, PlayerData, Vitals, World
 
 
 class Perception(NamedTuple):
@@ -34,9 +35,9 @@ class Pilot(Protocol):
     def decide(self, level: Level, seen: Perception) -> Intent: ...
 
 
-def perceive(world: World, bodies: Bodies, viewer_id: int) -> Perception:
+def perceive(world: World, bodies: Bodies, viewer: Player) -> Perception:
     """Say what a viewer perceives. `bodies` is `world.bodies()`, made once for all viewers."""
-    viewer = world.players[viewer_id]
+    viewer_id = viewer.player_id
     others = {player_id: body for player_id, body in bodies.items() if player_id != viewer_id}
     return Perception(
         world.tick,
@@ -53,4 +54,6 @@ def perceive(world: World, bodies: Bodies, viewer_id: int) -> Perception:
 
 
 def notices(viewer_id: int, event: WorldEvent) -> bool:
-    return not isinstance(event, Damage) or viewer_id in (event.attacker, event.victim)
+    if isinstance(event, Damage):
+        return viewer_id != NOBODY and viewer_id in (event.attacker, event.victim)
+    return True

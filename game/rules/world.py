@@ -46,6 +46,7 @@ class Match(NamedTuple):
     number: int = 0  # counts the matches that have started
     end_tick: int = 0  # of this state; Skirmish has no end
     is_double_damage: bool = False
+    is_held: bool = False  # in Skirmish, however many are in
 
     def seconds_left(self, tick: int) -> float | None:
         if self.state is MatchState.SKIRMISH:
@@ -98,6 +99,7 @@ class World:
     match: Match = field(default_factory=Match)
     roster: dict[int, PlayerData] = field(default_factory=dict)
     players: dict[int, Player] = field(default_factory=dict)
+    awaited: dict[int, int] = field(default_factory=dict)  # dropped players, and until what tick
     taken: dict[int, Pickup] = field(default_factory=dict)  # by index into the layout's pickups
     projectiles: dict[int, Projectile] = field(default_factory=dict)
     targets: dict[int, Target] = field(default_factory=dict)

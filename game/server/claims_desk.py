@@ -19,7 +19,7 @@ MAX_WAITING_CLAIMS = 512
 
 class _Waiting(NamedTuple):
     claim: ShotClaim | HitClaim
-    came_in_time: bool  # its input had not been taken up yet
+    came_in_time: bool  # it came with its input, so the record cannot have been forgotten
 
 
 @dataclass

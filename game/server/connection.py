@@ -81,7 +81,7 @@ class Connection:
         self._stopped |= world.stopped
 
     def next_snapshot(self, world: World, bodies: Bodies, epoch: int, now: float) -> bytes:
-        queue, seen = self.seat.queue, perceive(world, bodies, self.seat.player.player_id)
+        queue, seen = self.seat.queue, perceive(world, bodies, self.seat.player)
         snapshot = Snapshot.of(
             Header(world.tick, queue.acknowledged + 1, queue.lead_ticks),
             seen._replace(flights={**seen.flights, **self._stopped}),

@@ -1,82 +1,84 @@
 """The server without its sockets: messages and the time go in, messages come out.
 
-Nothing that a client sends takes effect on arrival. It is checked and queued, and `tick` does
-the rest in one fixed order. A message that fails its check costs its sender the connection.
+No input takes effect on arrival. It is checked and queued, and `tick` does the rest in one fixed
+order. A message that fails its check costs its sender the connection.
 """
 
 import random
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from game.bots.bot import Bot
-from game.bots.names import BOT_NAMES
 from game.protocol import handshake
+from game.protocol.chat import Notice, Request, Voice, decode_request
+from game.protocol.envelope import Kind, kind_of
 from game.protocol.inputs import decode_inputs
 from game.protocol.records import MAX_PING_MS
-from game.rules.bodies import Bodies, blend_bodies
 from game.rules.combat import resolve_shot
 from game.rules.crowd import push_apart
 from game.rules.dummies import update_dummies
 from game.rules.events import WorldEvent
-from game.rules.intent import PRIMARY, Input, Intent
-from game.rules.joining import add_player, remove_player
 from game.rules.level import Level
-from game.rules.match import update_match
-from game.rules.pawn import step_pawn
-from game.rules.perception import Pilot, perceive
-from game.rules.pickups import collect_pickups, return_pickups
+from game.rules.match import change_level, update_match
+from game.rules.pickups import return_pickups
 from game.rules.projectiles import fly_projectiles
-from game.rules.shot import Attempt, Shot, ShotRecord
+from game.rules.shot import ShotRecord
 from game.rules.spawning import respawn_the_dead
 from game.rules.units import TICK_HZ
-from game.rules.weapons import Fired, Phase
-from game.rules.world import MatchState, World
-from game.server.connection import WINDOW_TICKS, Connection
+from game.rules.world import Match, MatchState, PlayerData, World
+from game.server.commands import run_command
+from game.server.lobby import Lobby
 from game.server.mods.dispatch import attach_mods
 from game.server.mods.loader import Mod
-from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
+from game.server.rotation import MapChoice, next_map
 from game.server.settings import Settings
-from net.inputs import InputQueue
-from net.rewind import History, Moment, rewind
-from net.transport import Outgoing, RefusedError
+from game.server.stepping import Rewind, Stepper
+from net.rewind import rewind
+from net.transport import Outgoing
 from net.wire import WireError
 
-Rewind = Callable[[History[Bodies], Moment, float], tuple[Bodies, Moment]]
+
+class FinishedMatch(NamedTuple):
+    map_name: str
+    players: tuple[PlayerData, ...]  # best first
 
 
 class ServerCore:
     """A `Host` for any transport. Call `tick` 60 times a second, and send what it returns."""
 
     def __init__(
-        self, level: Level, settings: Settings, rewind: Rewind = rewind, mods: Sequence[Mod] = ()
+        self,
+        level: Level,
+        settings: Settings,
+        rewind: Rewind = rewind,
+        *,
+        maps: Sequence[MapChoice] = (),
+        mods: Sequence[Mod] = (),
     ) -> None:
         self.settings = settings
+        self.maps: Sequence[MapChoice] = maps or [MapChoice(level)]
         self.world = World(level, random.Random(settings.seed), settings.first_tick)
-        self.epoch = 0  # counts the maps played
-        self.seats: dict[int, Seat] = {}  # by player id
-        self.connections: dict[int, Connection] = {}
+        self.world.match = self._last_match = Match(is_held=settings.hold)
+        self.lobby = Lobby(self.world, settings, tuple(choice.name for choice in self.maps))
         self.shots: list[ShotRecord] = []  # of the last tick
         self.events: list[WorldEvent] = []  # likewise
-        self.log: deque[str] = deque(maxlen=100)  # for whoever runs the server to empty
-        self._logged_state = self.world.match.state
+        self.finished: deque[FinishedMatch] = deque(maxlen=100)  # for the shell to empty
         self._rewind = rewind
-        self._history = History(WINDOW_TICKS + MAX_REWIND_TICKS, blend_bodies)
-        self._bodies: Bodies = {}
-        self._level_json = handshake.level_as_json(level)
-        self._outbox: list[Outgoing] = []
-        self._record_history()
-        attach_mods(self.world, mods, settings.seed, self.log)  # first, so that they see the bots
-        for index in range(settings.bots):
-            self.add_bot(BOT_NAMES[index % len(BOT_NAMES)], Bot(self.world.rng.getrandbits(32)))
+        self._stepper = Stepper(self.world, rewind)
+        attach_mods(self.world, mods, settings.seed, self.lobby.log)  # first, to see the bots join
+        self.lobby.fill_with_bots()
 
     def tick(self, now: float) -> list[Outgoing]:
-        world = self.world
-        self._ask_bots()
+        world, lobby = self.world, self.lobby
+        self._rotate_map()
+        for seat in lobby.seats.values():
+            self._stepper.ask_bot(seat)
         world.tick += 1
-        self.shots = [shot for seat in self.seats.values() for shot in self._apply_inputs(seat)]
+        seats = [*lobby.seats.values(), *(guest.connection.seat for guest in lobby.spectators)]
+        self.shots = [shot for seat in seats for shot in self._stepper.apply_inputs(seat)]
         push_apart(world)
         # Everyone has moved before any shot lands, so the order of the seats decides no duel.
-        fly_projectiles(world, earlier=self._bodies)
+        fly_projectiles(world, earlier=self._stepper.bodies)
         for record in self.shots:
             resolve_shot(world, record)
         return_pickups(world)
@@ -84,146 +86,113 @@ class ServerCore:
         update_match(world)
         update_dummies(world)
         world.hooks.on_tick()
-        self._record_history()
-        self._keep_house()
+        self._stepper.record_history()
+        self._note_match()
+        if world.tick % TICK_HZ == 0:
+            self._keep_house()
         self._send_snapshots(now)
-        outgoing, self._outbox = self._outbox, []
+        outgoing, lobby.outbox = lobby.outbox, []
         return outgoing
 
-    def join(self, connection: int, hello: object, now: float) -> None:
-        name, settings = handshake.read_hello(hello), self.settings
-        if len(self.seats) >= settings.max_players:
-            raise RefusedError(f"The server is full: all {settings.max_players} places are taken.")
-        seat = self._add_seat(name, bot=None)
-        self.connections[connection] = Connection(seat, self.world, settings.snapshot_ticks)
-        welcome = handshake.Welcome(
-            settings.name,
-            seat.player.player_id,
-            seat.queue.next_number,
-            settings.snapshot_ticks,
-            settings.send_ticks,
-            *self._level_json,
-        )
-        self._outbox.append(Outgoing(connection, handshake.encode_welcome(self.epoch, welcome)))
-        self._note(seat, "joined")
+    def join(self, connection: int, hello: object, now: float, address: str = "") -> None:
+        self.lobby.admit(connection, handshake.read_hello(hello), address, now)
 
     def receive(self, connection: int, message: bytes, now: float) -> None:
-        if connection in self.connections:
-            try:
-                epoch, bundle = decode_inputs(message)
-                if epoch != self.epoch:
-                    raise WireError(f"it is about map epoch {epoch}, not {self.epoch}")
-                self.connections[connection].take_bundle(bundle, self.world.tick, now)
-            except WireError as error:
-                self.drop(connection, f"The server could not use a message: {error}.")
+        if connection not in self.lobby.guests:
+            return
+        try:
+            kind = kind_of(message)
+            if kind == Kind.GOODBYE:
+                self.lobby.expel(connection, "You left.")
+            elif kind == Kind.REQUEST:
+                self._answer(connection, decode_request(message), now)
+            else:
+                self._take_inputs(connection, message, now)
+        except WireError as error:
+            reason = f"The server could not use a message: {error}."
+            self.lobby.expel(connection, reason, "was dropped for a bad message")
 
-    def leave(self, connection: int, how: str = "left") -> None:
-        if client := self.connections.pop(connection, None):
-            self._note(client.seat, how)
-            del self.seats[client.seat.player.player_id]
-            remove_player(self.world, client.seat.player.player_id)
+    def leave(self, connection: int) -> None:
+        self.lobby.release(connection, "lost the connection", is_expected_back=True)
 
-    def drop(self, connection: int, reason: str) -> None:
-        """Tell a client why, and hang up."""
-        goodbye = handshake.encode_goodbye(self.epoch, reason)
-        self._outbox.append(Outgoing(connection, goodbye, last=True))
-        self.leave(connection, f"was dropped. {reason}")
+    def command(self, line: str) -> str:
+        """Carry out a line from the server's terminal, and return the answer."""
+        return run_command(self, line)
 
-    def farewells(self, reason: str) -> list[Outgoing]:
+    def change_map(self, level: Level) -> None:
+        """Move everyone to another map, where a new match starts. Nobody is disconnected."""
+        self._note_match()
+        change_level(self.world, level)
+        self._stepper = Stepper(self.world, self._rewind)
+        self.lobby.welcome_all_again()
+        self.lobby.announce(f"The map is now {level.arena.layout.name}.")
+
+    def farewells(self, reason: str, *, may_return: bool = True) -> list[Outgoing]:
         """Return the last message for every client of a server that is stopping."""
-        goodbye = handshake.encode_goodbye(self.epoch, reason)
-        return [Outgoing(connection, goodbye, last=True) for connection in self.connections]
+        goodbye = handshake.encode_goodbye(self.lobby.epoch, reason, may_return=may_return)
+        return [Outgoing(connection, goodbye, last=True) for connection in self.lobby.guests]
 
-    def add_bot(self, name: str, bot: Pilot) -> Seat:
-        return self._add_seat(name, bot)
+    def _take_inputs(self, connection: int, message: bytes, now: float) -> None:
+        epoch, bundle = decode_inputs(message)
+        if epoch > self.lobby.epoch:
+            raise WireError(f"it is about map epoch {epoch}, not {self.lobby.epoch}")
+        if epoch == self.lobby.epoch:  # an older one was on its way as the map changed
+            self.lobby.guests[connection].connection.take_bundle(bundle, self.world.tick, now)
 
-    def _add_seat(self, name: str, bot: Pilot | None) -> Seat:
-        player = add_player(self.world, name, is_bot=bot is not None)
-        seat = self.seats[player.player_id] = Seat(player, InputQueue(self.world.tick), bot)
-        return seat
+    def _answer(self, connection: int, request: Request, now: float) -> None:
+        lobby, guest = self.lobby, self.lobby.guests[connection]
+        ticket, text = guest.ticket, " ".join(request.say.split())
+        if text and guest.chat_limit.allow(now):
+            lobby.tell_all(Notice(Voice.PLAYER, text, ticket.name, ticket.player_id))
+        elif text and guest.command_limit.allow(now):
+            lobby.reply(connection, f"Not sent, as you are talking too fast: {text}")
+        if request.command and guest.command_limit.allow(now):
+            is_host = ticket.is_host
+            answer = self.command(request.command) if is_host else "Only the host gives commands."
+            lobby.reply(connection, answer)
 
-    def _ask_bots(self) -> None:
+    def _rotate_map(self) -> None:
         world = self.world
-        for player_id, seat in self.seats.items():
-            if seat.bot:
-                intent = seat.bot.decide(world.level, perceive(world, self._bodies, player_id))
-                decided = Input(seat.queue.next_number, intent.rounded(), Moment.at(world.tick))
-                seat.queue.push(Queued(decided, world.tick))
+        if world.match.state is MatchState.FINISHED and world.tick + 1 >= world.match.end_tick:
+            level = next_map(self.maps, world.level, len(world.players))
+            if level is not world.level:
+                self.change_map(level)
 
-    def _apply_inputs(self, seat: Seat) -> list[ShotRecord]:
-        """Step one player as often as the budget allows, and return the shots that they fired."""
-        world, player, records = self.world, seat.player, []
-        for queued in seat.queue.take():
-            step = queued or self._idle_step(seat)
-            player.pawn, events = step_pawn(world.level, player.pawn, step.input)
-            if queued:
-                seat.standpoints.on_applied(queued.input)
-            fired = next((event for event in events if isinstance(event, Fired)), None)
-            record = self._look_back(seat, step, fired) if fired else None
-            records += [record] if record else []
-            if queued:
-                attempt = Attempt(world.tick, queued.input, player.pawn, record)
-                seat.attempts[queued.input.number] = attempt
-            if player.pawn.is_alive:
-                player.aim = step.input.intent.aim
-                collect_pickups(world, player)
-        return records
-
-    def _idle_step(self, seat: Seat) -> Queued:
-        """No keys are held, except that a charge is kept: a stall must not fire it."""
-        present, is_charging = (
-            self._history.newest,
-            seat.player.pawn.loadout.phase is Phase.CHARGING,
-        )
-        intent = Intent(aim=seat.player.aim, held=PRIMARY if is_charging else 0)
-        return Queued(Input(seat.queue.next_number, intent, Moment.at(present)), present)
-
-    def _look_back(self, seat: Seat, queued: Queued, fired: Fired) -> ShotRecord:
-        """Begin a shot's record with what its shooter saw: the others, and their own place."""
-        world, pawn, seen = self.world, seat.player.pawn, queued.input.seen
-        earliest = max(queued.earliest_view, world.tick - MAX_REWIND_TICKS)
-        bodies, judged = self._rewind(self._history, seen, self._history.newest - earliest)
-        shot = Shot.of(pawn, queued.input, fired)
-        if queued.input.predicted_from >= judged.older:  # so the same cap holds for the shooter
-            stood = seat.standpoints.predicted(world.level, queued.input, pawn.life)
-            shot = shot._replace(origin=stood or shot.origin)
-        return ShotRecord(shot, seen, judged, bodies, dict(world.targets), world.tick)
+    def _note_match(self) -> None:
+        world, before = self.world, self._last_match
+        self._last_match = match = world.match
+        if (match.state, match.number) != (before.state, before.number):
+            self.lobby.log.append(_STATE_NOTES[match.state])
+            if match.state is MatchState.FINISHED:
+                ranked = sorted(world.roster.values(), key=lambda data: data.statistic_position)
+                self.finished.append(FinishedMatch(world.level.arena.layout.name, tuple(ranked)))
 
     def _keep_house(self) -> None:
-        world = self.world
-        if world.match.state is not self._logged_state:
-            self._logged_state = world.match.state
-            self.log.append(_STATE_NOTES[world.match.state])
-        if world.tick % TICK_HZ == 0:
-            self._publish_pings()
-            for seat in self.seats.values():
+        world, lobby = self.world, self.lobby
+        for guest in lobby.guests.values():
+            guest.connection.seat.forget_old_attempts(world.tick)
+            if data := world.roster.get(guest.ticket.player_id):
+                ping_ms = min(MAX_PING_MS, round(guest.connection.acks.ping_seconds * 1000))
+                world.roster[data.player_id] = data._replace(ping_ms=ping_ms)
+        for seat in lobby.seats.values():
+            if seat.bot:
                 seat.forget_old_attempts(world.tick)
-
-    def _record_history(self) -> None:
-        self._bodies = self.world.bodies()
-        self._history.record(self.world.tick, self._bodies)
+        lobby.door.tidy(world.roster, {guest.ticket.token for guest in lobby.guests.values()})
+        lobby.fill_with_bots()
 
     def _send_snapshots(self, now: float) -> None:
-        world = self.world
-        for client in self.connections.values():
-            client.remember(world)
+        world, lobby = self.world, self.lobby
+        for guest in lobby.guests.values():
+            guest.connection.remember(world)
         self.events, world.events, world.stopped = world.events, [], {}
-        for connection, client in list(self.connections.items()):
+        for number, guest in list(lobby.guests.items()):
+            client = guest.connection
             if client.has_stopped_answering(now):
-                self.drop(connection, "This client stopped answering.")
+                reason = "This client stopped answering."
+                lobby.expel(number, reason, "stopped answering", may_return=True)
             elif world.tick % self.settings.snapshot_ticks == 0 and not client.acks.is_full:
-                message = client.next_snapshot(world, self._bodies, self.epoch, now)
-                self._outbox.append(Outgoing(connection, message))
-
-    def _publish_pings(self) -> None:
-        roster = self.world.roster
-        for client in self.connections.values():
-            player_id = client.seat.player.player_id
-            ping_ms = min(MAX_PING_MS, round(client.acks.ping_seconds * 1000))
-            roster[player_id] = roster[player_id]._replace(ping_ms=ping_ms)
-
-    def _note(self, seat: Seat, what: str) -> None:
-        self.log.append(f'"{self.world.roster[seat.player.player_id].nickname}" {what}')
+                message = client.next_snapshot(world, self._stepper.bodies, lobby.epoch, now)
+                lobby.outbox.append(Outgoing(number, message))
 
 
 _STATE_NOTES = {

@@ -48,8 +48,8 @@ async def serve(
         while not should_stop():
             for _ in clock.due(time.perf_counter()):
                 await transport.send(core.tick(time.perf_counter()))
-            while core.log:
-                on_log(core.log.popleft())
+            while core.lobby.log:
+                on_log(core.lobby.log.popleft())
             await _sleep(max(0.0, clock.next_tick_time - time.perf_counter()))
     finally:
         await transport.send(core.farewells("The server was stopped."))

@@ -17,5 +17,8 @@ def status(core: ServerCore) -> dict[str, object]:
         "state": world.match.state.name.title(),
         "tick": world.tick,
         "time_left": None if seconds_left is None else round(seconds_left, 2),
+        "max_players": core.settings.max_players,
+        "spectators": len(core.lobby.spectators),
+        "locked": bool(core.settings.password),
         "players": [data._asdict() for data in standings],
     }

@@ -29,7 +29,7 @@ class Arrival(NamedTuple):
 class Host(Protocol):
     """The server's end. A transport numbers its connections and calls these as things happen."""
 
-    def join(self, connection: int, hello: object, now: float) -> None:
+    def join(self, connection: int, hello: object, now: float, address: str = "") -> None:
         """Admit a connection, or raise `RefusedError`. `hello` is whatever the client sent."""
 
     def receive(self, connection: int, message: bytes, now: float) -> None:
@@ -45,6 +45,10 @@ class Pipe(Protocol):
     @property
     def failure(self) -> str | None:
         """Why the pipe is dead, in words for a player. Set only once all messages are read."""
+
+    @property
+    def was_refused(self) -> bool:
+        """Whether the failure was the host's own "no", so that trying again is of no use."""
 
     def send(self, message: bytes, now: float) -> None:
         """Send one message. A dead pipe discards it."""

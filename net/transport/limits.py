@@ -1,31 +1,13 @@
-"""Limits on how often something may happen, so that one peer cannot use up the server."""
+"""A limit on log lines, so that a stranger cannot fill the terminal or the disk."""
 
 import logging
 import time
 from typing import Any
 
+from net.rate_limit import RateLimit
+
 LOG_LINES_PER_S = 0.2
 LOG_BURST_LINES = 20
-
-
-class RateLimit:
-    """A token bucket: allows `burst` events at once, and `per_second` in the long run."""
-
-    def __init__(self, per_second: float, burst: int, now: float) -> None:
-        self._per_second = per_second
-        self._burst = burst
-        self._tokens = float(burst)
-        self._counted_at = now
-
-    def allow(self, now: float) -> bool:
-        """Count one event, and say whether it is within the limit."""
-        earned = (now - self._counted_at) * self._per_second
-        self._tokens = min(self._burst, self._tokens + earned)
-        self._counted_at = now
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
 
 
 class BoundedLog(logging.LoggerAdapter[logging.Logger]):

@@ -29,6 +29,7 @@ class MemoryPipe:
         self.to_server: deque[Arrival] = deque()
         self.to_client: deque[Arrival] = deque()
         self.ended: str | None = None
+        self.was_refused = False
 
     @property
     def failure(self) -> str | None:
@@ -54,14 +55,16 @@ class MemoryNetwork:
         self._pipes: dict[int, MemoryPipe] = {}
         self._last_connection = 0
 
-    def connect(self, hello: object, now: float, profile: LinkProfile = PERFECT_LINK) -> MemoryPipe:
+    def connect(
+        self, hello: object, now: float, profile: LinkProfile = PERFECT_LINK, address: str = ""
+    ) -> MemoryPipe:
         """Join the host. A refusal gives a dead pipe, as it does over a real network."""
         pipe = MemoryPipe(profile, random.Random(self._rng.random()))
         self._last_connection += 1
         try:
-            self._host.join(self._last_connection, hello, now)
+            self._host.join(self._last_connection, hello, now, address)
         except RefusedError as refusal:
-            pipe.ended = str(refusal)
+            pipe.ended, pipe.was_refused = str(refusal), True
         else:
             self._pipes[self._last_connection] = pipe
         return pipe

@@ -83,6 +83,7 @@ class SocketIOPipe:
         self._inbox = Mailbox(Link(link, random.Random()))
         self._outbox = Mailbox(Link(link, random.Random()))
         self._ended: str | None = None
+        self.was_refused = False
         # These two belong to the network thread, so other threads set them through `call`.
         self._has_mail = asyncio.Event()
         self._must_stop = asyncio.Event()
@@ -128,7 +129,7 @@ class SocketIOPipe:
         try:
             await session.join(self._hello, self._check_status, self._connect_timeout_s)
         except PipeError as error:
-            reason = str(error)
+            reason, self.was_refused = str(error), session.was_refused
         else:
             sending = asyncio.create_task(self._keep_sending(session))
             try:

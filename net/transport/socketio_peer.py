@@ -16,7 +16,8 @@ import msgpack
 from aiohttp import WSMessage, WSMsgType, web
 from socketio import packet
 
-from net.transport.limits import BoundedLog, RateLimit
+from net.rate_limit import RateLimit
+from net.transport.limits import BoundedLog
 from net.transport.socketio_wire import FRAMING_BYTES, MESSAGE_EVENT, NAMESPACE, message_bytes
 
 # An honest client sends 60 a second, and several hundred at once after a stall.

@@ -173,7 +173,7 @@ class SocketIOServer:
         if self._runner is None:
             raise RefusedError("The server is shutting down.")
         try:
-            self._host.join(peer.connection, hello, time.perf_counter())
+            self._host.join(peer.connection, hello, time.perf_counter(), peer.request.remote or "")
         except RefusedError:
             raise
         except Exception:

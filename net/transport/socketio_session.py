@@ -68,6 +68,7 @@ class Session:
         self._deliver = deliver
         self._answered = asyncio.Event()
         self._ended = asyncio.Event()
+        self.was_refused = False
         self._is_admitted = False
         self._failure: str | None = None
         self._response: aiohttp.ClientResponse | None = None
@@ -175,6 +176,8 @@ class Session:
         self._answered.set()
 
     def _on_connect_error(self, details: object = None, *_: object) -> None:
+        # The library also reports a socket that would not open this way, but as bare text.
+        self.was_refused = isinstance(details, dict)
         self._end(failures.refused(self._address, details))
 
     def _on_disconnect(self, reason: object = None) -> None:

@@ -38,11 +38,11 @@ class Duel:
         place(harness, self.ann, 10, 15, weapon=self.world.level.tuning.slot_of(weapon))
         place(harness, self.bob, 16, 15)
         harness.run(0.6)
-        harness.server.log.clear()
+        harness.server.lobby.log.clear()
 
     @property
     def log(self):
-        return list(self.harness.server.log)
+        return list(self.harness.server.lobby.log)
 
     @property
     def everyone_is_in_step(self):

@@ -72,7 +72,7 @@ class RecordingHost:
         self.times = []
         self.left = []
 
-    def join(self, connection, hello, now):
+    def join(self, connection, hello, now, address=""):
         if hello == {"crash": True}:
             raise KeyError("a bug in the host")
         if hello and "refuse" in hello:

@@ -91,7 +91,7 @@ def rehearse(harness, ann):
     for weapon in WEAPONS:
         take_a_shot(harness, ann, 15, weapon)
     take_a_shot(harness, ann, 15, SHOTGUN, SECONDARY)
-    dee = harness.server.add_bot("Dee", Script([])).player
+    dee = harness.server.lobby.add_bot("Dee", Script([])).player
     harness.run(0.1)
     place(harness, dee, 13, 25)
     dee.pawn = dee.pawn._replace(protection_ticks=120)
@@ -113,7 +113,7 @@ def fight():
     ann = harness.join("Änn", link=LinkProfile(rtt_ms=80, jitter_ms=15))
     rehearse(harness, ann)
     ann.pilot = Brawler(1)
-    bob, cy = harness.join("Bob", Brawler(2)), harness.server.add_bot("Cy", Brawler(3)).player
+    bob, cy = harness.join("Bob", Brawler(2)), harness.server.lobby.add_bot("Cy", Brawler(3)).player
     add_what_a_mod_could(harness.world)
     for weapon in WEAPONS:
         for who, (x, y) in zip((ann, bob, cy), [(11, 15), (15, 14), (13, 18)], strict=True):

@@ -8,7 +8,7 @@ from game.client.controls import Controls
 from game.client.session import Session
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.envelope import Kind
-from game.protocol.handshake import check_status, decode_welcome, encode_welcome, make_hello
+from game.protocol.handshake import Hello, check_status, decode_welcome, encode_welcome
 from game.protocol.inputs import InputBundle, Receipt, encode_inputs
 from game.rules.intent import PRIMARY, Input, Intent
 from game.server.status import status
@@ -84,12 +84,12 @@ def test_damaged_input_messages_never_stop_the_tick():
     harness, rng = start(), random.Random(1)
     ann, outcomes = harness.join("Ann"), set()
     for connection in range(100, 500):
-        harness.server.join(connection, make_hello("Eve"), harness.now)
-        number = harness.server.connections[connection].seat.queue.next_number
+        harness.server.join(connection, Hello("Eve").as_auth(), harness.now)
+        number = harness.server.lobby.guests[connection].connection.seat.queue.next_number
         message = bundle(number, Intent(1, -1, 2, PRIMARY, PRIMARY), count=3, fraction=0.5)
         harness.server.receive(connection, mutated(message, rng), harness.now)
         harness.run(1 / 60)
-        outcomes.add(connection in harness.server.connections)
+        outcomes.add(connection in harness.server.lobby.guests)
         harness.server.leave(connection)
     assert outcomes == {True, False}
     assert not ann.session.is_stalled
@@ -98,7 +98,7 @@ def test_damaged_input_messages_never_stop_the_tick():
 def overheard_messages():
     """A welcome and the snapshots of a short fight, as one client got them."""
     harness, ann, _bob = duel(weapon=RIFLE)
-    pipe = harness.network.connect(make_hello("Cid"), harness.now)
+    pipe = harness.network.connect(Hello("Cid").as_auth(), harness.now)
     ann.controls.start_fire(PRIMARY)
     harness.run(0.3)
     return [arrival.message for arrival in pipe.to_client]
@@ -106,7 +106,7 @@ def overheard_messages():
 
 def play_back(messages):
     pipe = MemoryPipe(LinkProfile(), random.Random(0))
-    session = Session(pipe)
+    session = Session(lambda auth: pipe, Hello("Cid"))
     for tick, message in enumerate(messages):
         pipe.to_client.append(Arrival(tick / 60, message))
         session.frame(tick / 60, Controls())
@@ -152,7 +152,8 @@ def test_another_protocol_version_is_refused_with_both_versions_named():
 
 
 def test_a_full_server_says_so_and_has_room_again_when_someone_leaves():
-    harness = start(max_players=2, bots=1)
+    harness = start(max_players=2)
+    harness.join("Cid")
     ann = harness.join("Ann")
     assert harness.join("Bob").session.failure == "The server is full: all 2 places are taken."
     harness.leave(ann)
@@ -179,13 +180,13 @@ def test_names_are_made_visible_and_distinct():
         last = harness.join(name)
     names = [data.nickname for data in last.scene.seen.roster.values()]
     assert names == ["Ann", "ann 2", "Player", "a[2J b", "Ж" * 24, "Ж" * 22 + " 2"]
-    assert "at most 24 characters" in refusal(harness, make_hello("x" * 25))
+    assert "at most 24 characters" in refusal(harness, Hello("x" * 25).as_auth())
 
 
-def test_a_server_that_falls_silent_is_reported_lost_after_five_seconds():
+def test_a_server_that_falls_silent_is_reported_lost_within_five_seconds():
     harness, ann, _ = duel()
     harness.next_tick_time = float("inf")
-    harness.run(4.9)
+    harness.run(4.4)
     assert ann.session.failure is None
     harness.run(0.4)
-    assert ann.session.failure == "Lost the server: nothing has come from it for 5 seconds."
+    assert ann.session.failure == "Lost the server: nothing has come from it for 4.5 seconds."

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.client.session import Session
-from game.protocol.handshake import make_hello
+from game.protocol.handshake import Hello
 from game.view.window import WindowError, play
 from net.transport.link import PERFECT_LINK
 from tests.staging import start
@@ -10,7 +10,7 @@ from tests.staging import start
 
 def unanswered():
     """A session with a server that never gets to tick."""
-    return Session(start().network.connect(make_hello("Ann"), 0, PERFECT_LINK))
+    return Session(start().network.connect(Hello("Ann").as_auth(), 0, PERFECT_LINK))
 
 
 def test_the_window_says_where_it_is_connecting_and_saves_its_last_frame(written, tmp_path):

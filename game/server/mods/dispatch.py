@@ -65,6 +65,13 @@ class ModHooks(Hooks):
         for mod in self._mods:
             mod.call("setup")
 
+    def on_map_change(self) -> None:
+        """What a mod had put down or planned was meant for the old map, so it sets up again."""
+        self._shared.target_callbacks.clear()
+        for mod in self._mods:
+            mod.timers.cancel_all()
+        self.setup()
+
     def fire(self, record: ShotRecord, shot_type: str) -> None:
         for mod in self._mods:
             if shot_type in mod.shot_types:

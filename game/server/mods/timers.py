@@ -51,6 +51,9 @@ class Timers:
         self._waiting[timer] = appointment
         return timer
 
+    def cancel_all(self) -> None:
+        self._waiting.clear()
+
     def run_due(self) -> None:
         """Run them in the order that they were set. One may set or cancel any other."""
         for timer, appointment in list(self._waiting.items()):

@@ -1,0 +1,76 @@
+"""Who may come in, and as whom: the password, the bans, and the tokens that hold a place.
+
+A name proves nothing. A player's place belongs to a secret token that only they were sent.
+"""
+
+import ipaddress
+import secrets
+from collections.abc import Container
+from dataclasses import dataclass
+
+from game.protocol.handshake import Hello
+from game.rules.units import NOBODY
+from game.server.settings import Settings
+from net.transport import RefusedError
+
+
+@dataclass
+class Ticket:
+    """What the server remembers about someone, across connections."""
+
+    token: str
+    name: str
+    address: str
+    is_host: bool
+    player_id: int = NOBODY  # for a spectator
+
+
+class Door:
+    def __init__(self, settings: Settings) -> None:
+        self.bans: list[Ticket] = []
+        self._settings = settings
+        self._tickets: dict[str, Ticket] = {}
+
+    def check(self, hello: Hello, address: str) -> Ticket:
+        """Return the ticket that a hello holds, or else a new one. Raises `RefusedError`."""
+        known = self._tickets.get(hello.token)
+        is_host = bool(hello.host_key) and _matches(hello.host_key, self._settings.host_key)
+        is_host = is_host or (known is not None and known.is_host)
+        if not is_host and any(_covers(ban, hello.token, address) for ban in self.bans):
+            raise RefusedError("You are banned from this server.")
+        if self._settings.password and not (is_host or known):
+            if not hello.password:
+                raise RefusedError("This server needs a password.")
+            if not _matches(hello.password, self._settings.password):
+                raise RefusedError("That is the wrong password.")
+        if known is None:
+            return Ticket(secrets.token_urlsafe(16), hello.name, address, is_host)
+        known.address, known.is_host = address, is_host
+        return known
+
+    def keep(self, ticket: Ticket) -> None:
+        self._tickets[ticket.token] = ticket
+
+    def tidy(self, on_roster: Container[int], connected: Container[str]) -> None:
+        """Forget the tickets that hold neither a connection nor a score."""
+        self._tickets = {
+            token: ticket
+            for token, ticket in self._tickets.items()
+            if token in connected or ticket.player_id in on_roster
+        }
+
+
+def _matches(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode(errors="replace"))
+
+
+def _covers(ban: Ticket, token: str, address: str) -> bool:
+    return token == ban.token or (address == ban.address and is_bannable(address))
+
+
+def is_bannable(address: str) -> bool:
+    """The server's own machine is never banned by its address."""
+    try:
+        return not ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return False

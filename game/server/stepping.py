@@ -1,0 +1,78 @@
+"""Applies a seat's inputs to its player, and looks back in time for each shot that they fire."""
+
+from collections.abc import Callable
+
+from game.rules.bodies import Bodies, blend_bodies
+from game.rules.intent import PRIMARY, Input, Intent
+from game.rules.pawn import step_pawn
+from game.rules.perception import perceive
+from game.rules.pickups import collect_pickups
+from game.rules.shot import Attempt, Shot, ShotRecord
+from game.rules.weapons import Fired, Phase
+from game.rules.world import World
+from game.server.connection import WINDOW_TICKS
+from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
+from net.rewind import History, Moment
+
+Rewind = Callable[[History[Bodies], Moment, float], tuple[Bodies, Moment]]
+
+
+class Stepper:
+    """Holds the history of one map."""
+
+    def __init__(self, world: World, rewind: Rewind) -> None:
+        self.bodies: Bodies = {}  # as last recorded
+        self._world = world
+        self._rewind = rewind
+        self._history = History(WINDOW_TICKS + MAX_REWIND_TICKS, blend_bodies)
+        self.record_history()
+
+    def record_history(self) -> None:
+        self.bodies = self._world.bodies()
+        self._history.record(self._world.tick, self.bodies)
+
+    def ask_bot(self, seat: Seat) -> None:
+        world = self._world
+        if seat.bot:
+            intent = seat.bot.decide(world.level, perceive(world, self.bodies, seat.player))
+            decided = Input(seat.queue.next_number, intent.rounded(), Moment.at(world.tick))
+            seat.queue.push(Queued(decided, world.tick))
+
+    def apply_inputs(self, seat: Seat) -> list[ShotRecord]:
+        """Step one player as often as the budget allows, and return the shots that they fired."""
+        records = [self._step(seat, queued) for queued in seat.queue.take()]
+        return [record for record in records if record]
+
+    def _step(self, seat: Seat, queued: Queued | None) -> ShotRecord | None:
+        world, player, step = self._world, seat.player, queued or self._idle_step(seat)
+        player.pawn, events = step_pawn(world.level, player.pawn, step.input)
+        fired = next((event for event in events if isinstance(event, Fired)), None)
+        if queued:
+            seat.standpoints.on_applied(queued.input)
+        record = self._look_back(seat, step, fired) if fired else None
+        if queued:
+            seat.attempts[queued.input.number] = Attempt(
+                world.tick, queued.input, player.pawn, record
+            )
+        if player.pawn.is_alive:
+            player.aim = step.input.intent.aim
+            collect_pickups(world, player)
+        return record
+
+    def _idle_step(self, seat: Seat) -> Queued:
+        """No keys are held, except that a charge is kept: a stall must not fire it."""
+        is_charging = seat.player.pawn.loadout.phase is Phase.CHARGING
+        intent = Intent(aim=seat.player.aim, held=PRIMARY if is_charging else 0)
+        present = self._history.newest
+        return Queued(Input(seat.queue.next_number, intent, Moment.at(present)), present)
+
+    def _look_back(self, seat: Seat, queued: Queued, fired: Fired) -> ShotRecord:
+        """Begin a shot's record with what its shooter saw: the others, and their own place."""
+        world, pawn, seen = self._world, seat.player.pawn, queued.input.seen
+        earliest = max(queued.earliest_view, world.tick - MAX_REWIND_TICKS)
+        bodies, judged = self._rewind(self._history, seen, self._history.newest - earliest)
+        shot = Shot.of(pawn, queued.input, fired)
+        if queued.input.predicted_from >= judged.older:  # so the same cap holds for the shooter
+            stood = seat.standpoints.predicted(world.level, queued.input, pawn.life)
+            shot = shot._replace(origin=stood or shot.origin)
+        return ShotRecord(shot, seen, judged, bodies, dict(world.targets), world.tick)
