@@ -10,7 +10,7 @@ from tests.staging import start
 
 def unanswered():
     """A session with a server that never gets to tick."""
-    return Session(start().network.connect(Hello("Ann").as_auth(), 0, PERFECT_LINK))
+    return Session(lambda auth: start().network.connect(auth, 0, PERFECT_LINK), Hello("Ann"))
 
 
 def test_the_window_says_where_it_is_connecting_and_saves_its_last_frame(written, tmp_path):

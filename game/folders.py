@@ -1,0 +1,21 @@
+"""Where a user's own files live. `HINDSIGHT_HOME` puts them all in one folder of your choice."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "hindsight-arena"
+
+
+def settings_folder() -> Path:
+    return _chosen() or platformdirs.user_config_path(_APP, appauthor=False)
+
+
+def data_folder() -> Path:
+    """For results, and whatever else the game writes by itself."""
+    return _chosen() or platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def _chosen() -> Path | None:
+    return Path(home) if (home := os.environ.get("HINDSIGHT_HOME")) else None
