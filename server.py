@@ -3,103 +3,145 @@
 import argparse
 import asyncio
 import contextlib
-import random
 import sys
 import time
+from typing import Any
 
 from game import __version__
 from game.arguments import between, text_up_to
-from game.maps.layout import MapError
-from game.maps.loader import DEFAULT_MAP, load_map
-from game.protocol import DEFAULT_PORT
-from game.protocol.handshake import MAX_INTERVAL_TICKS, MAX_SERVER_NAME_LENGTH
+from game.bots.skill import SKILLS
+from game.protocol.handshake import MAX_SECRET_LENGTH, MAX_SERVER_NAME_LENGTH
 from game.rules.checked import DataError
-from game.rules.tuning import MAX_MATCH_SECONDS, load_tuning
-from game.rules.units import MAX_PLAYERS, TICK_HZ
-from game.server.core import ServerCore
-from game.server.mods.declarations import modded_level
+from game.rules.tuning import MAX_MATCH_SECONDS
+from game.rules.units import MAX_PLAYERS
+from game.server.assembly import START_ERRORS, make_core
+from game.server.config import MAX_SPECTATORS, RATES_HZ, Config, ServerTable, example_config
+from game.server.config_file import read_config
+from game.server.console import Keyboard, allow_running_in_background, never_blocking_output
+from game.server.invitations import invitations
+from game.server.map_check import check_map
 from game.server.mods.files import load_mod, shipped_mods
-from game.server.mods.loader import ModError
-from game.server.settings import Settings
-from game.server.shell import ListenError, serve
-from net.transport.address import Address
-from net.transport.interfaces import lan_addresses
-
-RATES_HZ = [TICK_HZ // gap for gap in range(1, MAX_INTERVAL_TICKS + 1)]
+from game.server.overrides import final_tuning
+from game.server.shell import ListenError, Shell
+from net.transport.address import MAX_PORT
 
 
 def parse_arguments() -> argparse.Namespace:
-    defaults = Settings()
+    """A flag that is left out is `None`, so that it does not override the config."""
+    usual = ServerTable()
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
+    add("--config", metavar="FILE", help="a TOML file of settings and rules; flags override it")
+    add("--print-config", action="store_true", help="print a commented config to start from")
     add("--bind", metavar="ADDR", help="listen on this address only (default: on all)")
-    add("--port", type=between(int, 0, 65535), default=DEFAULT_PORT,
-        help="default %(default)s; 0 picks a free one")  # fmt: skip
-    add("--name", metavar="TEXT", type=text_up_to(MAX_SERVER_NAME_LENGTH), default=defaults.name,
-        help="the server's name")  # fmt: skip
-    add("--map", metavar="NAME|FILE", default=DEFAULT_MAP,
-        help="a shipped map or a Tiled file (default: %(default)s)")  # fmt: skip
-    add("--mod", metavar="NAME|FILE", action="append", default=[],
+    add("--port", type=between(int, 0, MAX_PORT), help=f"default {usual.port}; 0 picks a free one")
+    add("--name", metavar="TEXT", type=text_up_to(MAX_SERVER_NAME_LENGTH), help="the server's name")
+    add("--password", metavar="TEXT", type=text_up_to(MAX_SECRET_LENGTH), help="needed to join")
+    add("--no-announce", dest="announce", action="store_false", default=None,
+        help="stay out of the list of games on the LAN")  # fmt: skip
+    add("--map", dest="maps", metavar="NAME|FILE", action="append",
+        help="a shipped map or a Tiled file; repeat it for a rotation")  # fmt: skip
+    add("--mod", dest="mods", metavar="NAME|FILE", action="append",
         help=f"{', '.join(shipped_mods())} or a Python file; may be repeated")  # fmt: skip
-    add("--bots", metavar="N", type=between(int, 0, MAX_PLAYERS), default=0,
-        help="add bots, which count as players")  # fmt: skip
+    add("--bots", metavar="N", type=between(int, 0, MAX_PLAYERS),
+        help="add bots, which count as players but make way for people")  # fmt: skip
+    add("--bot-skill", type=str.lower, choices=list(SKILLS), help=f"default: {usual.bot_skill}")
     add("--max-players", metavar="N", type=between(int, 1, MAX_PLAYERS),
-        default=defaults.max_players, help="bots included (default: %(default)s)")  # fmt: skip
+        help=f"bots included (default: {usual.max_players})")  # fmt: skip
+    add("--max-spectators", metavar="N", type=between(int, 0, MAX_SPECTATORS),
+        help=f"default: {usual.max_spectators}")  # fmt: skip
     add("--match-seconds", metavar="S", type=between(float, 1, MAX_MATCH_SECONDS),
         help="the length of a match (default: 300)")  # fmt: skip
+    add("--hold", action="store_true", default=None, help="stay in Skirmish until you type 'start'")
+    add("--results", metavar="FILE", help="keep results here (default: in your data folder)")
     for flag, what in (("--snapshot-hz", "the server sends"), ("--input-hz", "clients send")):
-        add(flag, type=int, choices=RATES_HZ, default=TICK_HZ,
-            help=f"how often {what}, a second (default: %(default)s)")  # fmt: skip
+        add(flag, type=int, choices=RATES_HZ, help=f"how often {what}, a second (default: 60)")
     add("--seed", metavar="N", type=int, help="fix the choice of spawns and the bots' luck")
+    add("--check-map", metavar="FILE", help="report on a map, and start no server")
+    add("--json", action="store_true", help="with --check-map: report as JSON")
     add("--version", action="version", version=f"Hindsight {__version__}")
     arguments = parser.parse_args()
-    if arguments.bots > arguments.max_players:
-        parser.error(f"--bots {arguments.bots} is more than --max-players {arguments.max_players}")
+    if arguments.json and arguments.check_map is None:
+        parser.error("--json goes with --check-map")
     return arguments
 
 
-def make_core(arguments: argparse.Namespace) -> ServerCore:
-    tuning = load_tuning()
-    if arguments.match_seconds:
-        tuning = tuning._replace(match=tuning.match._replace(seconds=arguments.match_seconds))
-    settings = Settings(
-        name=arguments.name,
-        max_players=arguments.max_players,
-        bots=arguments.bots,
-        snapshot_ticks=TICK_HZ // arguments.snapshot_hz,
-        send_ticks=TICK_HZ // arguments.input_hz,
-        seed=random.getrandbits(32) if arguments.seed is None else arguments.seed,
-    )
-    mods = [load_mod(name) for name in arguments.mod]
-    return ServerCore(modded_level(load_map(arguments.map), tuning, mods), settings, mods=mods)
+def make_config(arguments: argparse.Namespace) -> Config:
+    config = Config() if arguments.config is None else read_config(arguments.config)
+    flags: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value
+        for key in ServerTable._fields
+        if (value := getattr(arguments, key)) is not None
+    }
+    table = config.server._replace(**flags)
+    if table.bots > table.max_players:
+        bots, places = (
+            f"server.{key} in {config.source}, {getattr(table, key)},"
+            if config.source and key not in flags
+            else f"--{key.replace('_', '-')} {getattr(table, key)}"
+            for key in ("bots", "max_players")
+        )
+        raise DataError(f"{bots} is more than {places}".rstrip(","))
+    return config._replace(server=table, match_seconds=arguments.match_seconds)
 
 
-def log(line: str) -> None:
-    """Print a line. Neither an odd nickname nor a closed terminal may stop the match."""
-    encoding = sys.stdout.encoding or "ascii"
-    with contextlib.suppress(OSError):
-        printable = line.encode(encoding, "backslashreplace").decode(encoding)
-        print(time.strftime("%H:%M:%S"), printable, flush=True)
+def log(text: str) -> None:
+    sys.stdout.write(f"{time.strftime('%H:%M:%S')} {text}\n")
+
+
+def serve(config: Config) -> None:
+    core = make_core(config)
+    shell = Shell(core, config.server, on_log=log)
+    allow_running_in_background()
+    keyboard = Keyboard(sys.stdin)
+
+    def invite(port: int) -> None:
+        addresses = invitations(config.server.bind, port)
+        for address in addresses:
+            log(f"Join with: python client.py {address}")
+        log(f"Scoreboard: http://{addresses[0]}/")
+        log("Type 'help' for the commands. Ctrl-C stops the server.")
+
+    def obey() -> None:
+        for line in keyboard.take_lines():
+            if answer := core.command(line):
+                sys.stdout.write(f"{answer}\n")
+
+    shell.stop_on_signals()
+    asyncio.run(shell.serve(invite, obey))
+
+
+def show(text: str) -> None:
+    """Print, even what the terminal's encoding lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.print_config:
+        show(example_config().rstrip())
+        return 0
+    config = make_config(arguments)
+    if arguments.check_map is not None:
+        tuning = final_tuning(config, [load_mod(name) for name in config.server.mods])
+        report, code = check_map(arguments.check_map, tuning, as_json=arguments.json)
+        show(report)
+        return code
+    with never_blocking_output():
+        with contextlib.suppress(KeyboardInterrupt):
+            serve(config)
+        log("Stopped.")
+    return 0
 
 
 def main() -> int:
-    arguments = parse_arguments()
-
-    def announce(port: int) -> None:
-        is_everywhere = arguments.bind in (None, "", "0.0.0.0", "::")
-        for host in (lan_addresses() or ["127.0.0.1"]) if is_everywhere else [arguments.bind]:
-            log(f"Join with: python client.py {Address(host, port)}")
-        log("Ctrl-C stops the server.")
-
     try:
-        core = make_core(arguments)
-        asyncio.run(serve(core, arguments.bind, arguments.port, on_listening=announce, on_log=log))
-    except (MapError, DataError, ModError, ListenError) as error:
+        return run(parse_arguments())
+    except (*START_ERRORS, ListenError) as error:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        log("Stopped.")
-    return 0
+        return 0
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ loaded at its start, so no command names a file.
 """
 
 import difflib
+import unicodedata
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from game.bots.skill import SKILLS
 from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Voice
@@ -27,6 +28,15 @@ class Server(Protocol):
     def change_map(self, level: Level) -> None: ...
 
 
+@runtime_checkable
+class Standalone(Protocol):
+    """A server with a process and a results file of its own, unlike one in the harness."""
+
+    def stop(self) -> None: ...
+
+    def begin_new_evening(self) -> None: ...
+
+
 class CommandError(Exception):
     """A command that cannot be carried out. The text is its answer."""
 
@@ -42,6 +52,11 @@ def run_command(server: Server, line: str) -> str:
         return COMMANDS[word].run(server, rest)
     except CommandError as error:
         return str(error)
+
+
+def typed_form(map_name: str) -> str:
+    """Two maps whose names agree in this form cannot be told apart by the `map` command."""
+    return " ".join(unicodedata.normalize("NFC", map_name).casefold().split())
 
 
 def _status(server: Server, _: str) -> str:
@@ -95,7 +110,7 @@ def _unban(server: Server, who: str) -> str:
 
 def _map(server: Server, name: str) -> str:
     for choice in server.maps:
-        if choice.name.casefold() == name.casefold():
+        if typed_form(choice.name) == typed_form(name):
             server.change_map(choice.level)
             return f"Changed to {choice.name}."
     names = [choice.name for choice in server.maps]
@@ -144,6 +159,20 @@ def _start(server: Server, _: str) -> str:
     return "Starting." if len(server.world.players) > 1 else "It starts when two players are in."
 
 
+def _standings(server: Server, words: str) -> str:
+    if words.lower() != "reset":
+        raise CommandError("The standings are on the web page. 'standings reset' clears them.")
+    _standalone(server).begin_new_evening()
+    return "The evening's standings start afresh."
+
+
+def _stop(server: Server, words: str) -> str:
+    if words:  # such as 'stop bots', which must not end everyone's game
+        raise CommandError("Say 'stop' alone to stop the server.")
+    _standalone(server).stop()
+    return "Stopping the server."
+
+
 def _help(server: Server, _: str) -> str:
     return "\n".join(f"{f'{word} {each.takes}':16} {each.does}" for word, each in COMMANDS.items())
 
@@ -165,8 +194,16 @@ COMMANDS = {
     "restart": _Command(_restart, "", "begin this match again"),
     "hold": _Command(_hold, "", "go to Skirmish, and stay there"),
     "start": _Command(_start, "", "end the hold"),
+    "standings": _Command(_standings, "reset", "start the evening's standings afresh"),
+    "stop": _Command(_stop, "", "stop the server, and send everyone home"),
     "help": _Command(_help, "", "this list"),
 }
+
+
+def _standalone(server: Server) -> Standalone:
+    if not isinstance(server, Standalone):
+        raise CommandError("This server is part of another program, which decides that.")
+    return server
 
 
 def _find(server: Server, who: str) -> int:

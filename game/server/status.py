@@ -5,11 +5,12 @@ from game.protocol import PROTOCOL_VERSION
 from game.server.core import ServerCore
 
 
-def status(core: ServerCore) -> dict[str, object]:
+def status(core: ServerCore, server_id: str) -> dict[str, object]:
     world = core.world
     standings = sorted(world.roster.values(), key=lambda data: data.statistic_position)
     seconds_left = world.match.seconds_left(world.tick)
     return {
+        "id": server_id,  # new each run: it tells one server at two addresses from two servers
         "name": core.settings.name,
         "version": __version__,
         "protocol": PROTOCOL_VERSION,

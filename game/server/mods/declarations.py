@@ -19,17 +19,26 @@ from game.server.mods.loader import Mod
 
 def modded_level(layout: Layout, tuning: Tuning, mods: Sequence[Mod]) -> Level:
     """Like `make_level`, with each mod's changes in turn. Raises `ModError` too."""
+    tuning = modded_tuning(tuning, mods)
+    return make_level(modded_layout(layout, tuning, mods), tuning)
+
+
+def modded_tuning(tuning: Tuning, mods: Sequence[Mod]) -> Tuning:
     shot_types = known_shot_types(mods)
     for mod in mods:
         for index, row in enumerate(_declared(mod, "WEAPONS")):
             try:
-                tuning = _with_weapon(tuning, row, f"WEAPONS[{index}]", shot_types)
+                tuning = with_weapon(tuning, row, f"WEAPONS[{index}]", shot_types)
             except ValueError as error:
                 raise mod.error("WEAPONS", error, index) from None
+    return tuning
+
+
+def modded_layout(layout: Layout, tuning: Tuning, mods: Sequence[Mod]) -> Layout:
     for mod in mods:
         if "PICKUPS" in mod.names:
             layout = _with_only(layout, tuning, mod)
-    return make_level(layout, tuning)
+    return layout
 
 
 def known_shot_types(mods: Sequence[Mod]) -> list[str]:
@@ -59,26 +68,27 @@ def _declared(mod: Mod, name: str) -> Sequence[object]:
     return value
 
 
-def _with_weapon(tuning: Tuning, row: object, where: str, shot_types: list[str]) -> Tuning:
+def with_weapon(tuning: Tuning, row: object, where: str, shot_types: list[str]) -> Tuning:
+    """Change the weapon that a row names, or add it. Raises `ValueError`."""
     if not isinstance(row, dict) or not isinstance(row.get("name"), str):
         raise checks.refusal(where, 'a dict with a "name"', row)
     weapons, slot = list(tuning.weapons), tuning.slot_of(row["name"])
     if slot is not None:
-        weapons[slot] = weapon = build(Weapon, _merged(unbuild(weapons[slot]), row), where)
+        weapons[slot] = weapon = build(Weapon, merged(unbuild(weapons[slot]), row), where)
     elif len(weapons) < MAX_WEAPONS:
-        weapons.append(weapon := build(Weapon, _merged({}, row), where))
+        weapons.append(weapon := build(Weapon, merged({}, row), where))
     else:
         raise ValueError(f"{where} is one too many: a game has at most {MAX_WEAPONS} weapons")
     check_shot_types(weapon, shot_types)
     return build_tuning(unbuild(tuning._replace(weapons=tuple(weapons))))
 
 
-def _merged(old: Any, new: Any, depth: int = 3) -> Any:
+def merged(old: Any, new: Any, depth: int = 3) -> Any:
     """Lay a table over another, key by key. `None` removes a key. A row is three tables deep."""
     if not isinstance(new, dict) or depth == 0:
         return new
     old = old if isinstance(old, dict) else {}
-    changes = {str(key): _merged(old.get(key), value, depth - 1) for key, value in new.items()}
+    changes = {str(key): merged(old.get(key), value, depth - 1) for key, value in new.items()}
     return {key: value for key, value in (old | changes).items() if value is not None}
 
 
