@@ -2,6 +2,7 @@
 
 The bot aims from where the target was a moment ago and the way that they were going. So someone
 who stands still or runs straight gets hit, and changing direction makes it miss.
+A projectile is led by its time of flight, on the same stale knowledge.
 """
 
 import math
@@ -16,6 +17,10 @@ _EASING = 0.35  # the share of the remaining turn that is made each tick
 _WOBBLE_KEPT = 0.94  # from one tick to the next, so a drift lasts about a quarter of a second
 _STRIDE_TICKS = 4  # over which a target's velocity is judged
 _ON_TARGET_RADIANS = math.radians(12)
+_SETTLED_RADIANS = math.radians(6)
+_SETTLED_TICKS = 5
+_HAND_LAG_TICKS = 1 / _EASING  # how far the easing trails a steady sweep
+_LONGEST_LEAD_SECONDS = 1.0  # nobody runs straight for longer
 
 
 class Aim:
@@ -24,33 +29,52 @@ class Aim:
     def __init__(self, skill: Skill, rng: random.Random) -> None:
         self.angle = 0.0
         self.is_on_target = False  # as far as the bot can tell
+        self._steady_ticks = 0
         self._skill, self._rng = skill, rng
         self._wobble = 0.0
         self._target_id: int | None = None
         self._trail: deque[Point] = deque(maxlen=ticks(skill.tracking_seconds) + _STRIDE_TICKS + 1)
 
-    def track(self, position: Point, target_id: int | None, target: Point) -> None:
-        """Follow an enemy for one tick."""
+    @property
+    def is_settled(self) -> bool:
+        """Whether it has been close for long enough to spend a shot that is slow to repeat."""
+        return self._steady_ticks >= _SETTLED_TICKS
+
+    def track(
+        self, position: Point, target_id: int | None, target: Point, shot_speed: float
+    ) -> None:
+        """Follow an enemy for one tick, to hit them with a shot of this many tiles a second."""
         if target_id != self._target_id:
-            self._target_id = target_id
+            self._target_id, self._steady_ticks = target_id, 0
             self._trail.clear()
         self._trail.append(target)
-        x, y = self._expected_place()
+        x, y = self._meeting_place(position, shot_speed)
         wanted = angle_of(x - position[0], y - position[1]) + self._drift()
         self._turn(wanted)
-        self.is_on_target = abs(turn_between(self.angle, wanted)) < _ON_TARGET_RADIANS
+        error = abs(turn_between(self.angle, wanted))
+        self.is_on_target = error < _ON_TARGET_RADIANS
+        self._steady_ticks = self._steady_ticks + 1 if error < _SETTLED_RADIANS else 0
 
     def face(self, heading: Point) -> None:
         """Look along a direction for one tick, with nobody to shoot at."""
-        self._target_id, self.is_on_target = None, False
+        self._target_id, self.is_on_target, self._steady_ticks = None, False, 0
         if any(heading):
             self._turn(angle_of(*heading))
 
-    def _expected_place(self) -> Point:
+    def _meeting_place(self, position: Point, shot_speed: float) -> Point:
+        place = self._expected_place(0)
+        # Leading changes the distance, and so the lead. Two rounds come close enough.
+        for _ in range(2 if shot_speed < math.inf else 0):
+            seconds = min(_LONGEST_LEAD_SECONDS, math.dist(position, place) / shot_speed)
+            place = self._expected_place(seconds / TICK_SECONDS)
+        return place
+
+    def _expected_place(self, flight_ticks: float) -> Point:
         trail = self._trail
         stride = min(_STRIDE_TICKS, len(trail) - 1)
         (x0, y0), (x1, y1) = trail[0], trail[stride]
-        lead = self._skill.anticipation * (len(trail) - 1 - stride) / _STRIDE_TICKS
+        late_ticks = len(trail) - 1 - stride + _HAND_LAG_TICKS
+        lead = (self._skill.anticipation * late_ticks + flight_ticks) / _STRIDE_TICKS
         return x1 + (x1 - x0) * lead, y1 + (y1 - y0) * lead
 
     def _drift(self) -> float:

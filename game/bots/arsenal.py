@@ -1,58 +1,132 @@
 """What a weapon is good for, judged from the numbers in its row and never from its name.
 
-A weapon that is added to the tuning file is therefore one that bots know how to use.
+A weapon that is added to the tuning file, or by a mod, is therefore one that bots know how to use.
+Every choice comes down to one estimate: how long a kill would take this bot from this distance.
 """
 
 import math
 
 from game.bots.skill import Skill
-from game.rules.tuning import Tuning, Weapon
-from game.rules.weapons import Loadout
+from game.rules.tuning import FireMode, Tuning, Weapon
+from game.rules.weapons import Ammo, Loadout
 
 _WORTH_SWITCHING = 0.8  # another weapon must need at most this share of the time
 _CLOSING_SHARE = 0.5  # of walking speed: it strafes as it closes in, and the enemy backs away
+# Of the ground that a target covers unwatched, how much is a surprise. Fitted to bots' hit rates.
+_SWERVE_SHARE = 0.55
+_NEAR_MISS_SHARE = 0.1  # of a blast, that a miss still delivers off the walls
+_BLAST_MARGIN_TILES = 1.0  # both sides keep moving while it flies
+_LONGEST_LEAD_SECONDS = 0.3
 
 
-def is_armed(loadout: Loadout) -> bool:
-    return any(magazine or reserve for magazine, reserve in loadout.ammo.values())
+def has_a_shot(weapon: Weapon, ammo: Ammo) -> bool:
+    """Say whether it can fire again, if need be after reloading."""
+    return any(mode.rounds <= ammo.magazine + ammo.reserve for mode in weapon.modes)
+
+
+def is_armed(tuning: Tuning, loadout: Loadout) -> bool:
+    return any(has_a_shot(tuning.weapons[slot], ammo) for slot, ammo in loadout.ammo.items())
+
+
+def shot_speed(mode: FireMode) -> float:
+    """In tiles a second. A ray takes no time."""
+    return mode.projectile.speed if mode.projectile and mode.shot != "hitscan" else math.inf
+
+
+def safe_distance(tuning: Tuning, mode: FireMode) -> float:
+    """How far off a shot must land to spare whoever fired it."""
+    if not (mode.projectile and mode.projectile.blast_radius and tuning.player.own_blast_damage):
+        return 0.0
+    clear = mode.projectile.blast_radius + tuning.player.radius + _BLAST_MARGIN_TILES
+    return min(clear, 0.7 * mode.range)  # a weapon that is never safe is still better than none
 
 
 def fighting_distance(tuning: Tuning, weapon: Weapon) -> float:
-    """As far off as the spread stays on a body, within the range and the screen."""
-    spread = max(math.radians(weapon.primary.spread_degrees), 1e-3)
-    furthest = min(0.6 * weapon.primary.range, 0.4 * tuning.player.view_height)
-    return min(furthest, tuning.player.radius / spread)
+    """As far off as the spread stays on a body and a lead is short, but outside its own blast."""
+    mode = weapon.primary
+    furthest = min(
+        tuning.player.radius / max(math.radians(mode.spread_degrees), 1e-3),
+        shot_speed(mode) * _LONGEST_LEAD_SECONDS,
+        0.6 * mode.range,
+        0.4 * tuning.player.view_height,
+    )
+    return max(furthest, 1.2 * safe_distance(tuning, mode))
 
 
 def best_slot(tuning: Tuning, skill: Skill, loadout: Loadout, distance: float) -> int:
     """Choose the carried weapon that would kill soonest, preferring the one in hand."""
 
-    def seconds_needed(slot: int) -> tuple[bool, float]:
-        weapon, (magazine, reserve) = tuning.weapons[slot], loadout.ammo[slot]
-        # It can shoot from here, or walk in first.
-        closer = min(distance, fighting_distance(tuning, weapon))
-        walk_seconds = (distance - closer) / (_CLOSING_SHARE * tuning.player.speed)
+    def seconds_needed(slot: int) -> tuple[bool, float, bool]:
+        weapon, ammo = tuning.weapons[slot], loadout.ammo[slot]
+        # It can shoot from here, or first walk to where the weapon is at home.
+        home = fighting_distance(tuning, weapon)
+        walk_seconds = abs(distance - home) / (_CLOSING_SHARE * tuning.player.speed)
         seconds = min(
-            _seconds_to_kill(tuning, skill, weapon, distance),
-            _seconds_to_kill(tuning, skill, weapon, closer) + walk_seconds,
+            _seconds_to_kill(tuning, skill, weapon, index, tiles) + delay
+            for index in range(len(weapon.modes))
+            for tiles, delay in ((distance, 0.0), (home, walk_seconds))
         )
-        seconds += 0 if magazine else weapon.reload_seconds
+        if ammo.magazine < weapon.primary.rounds or loadout.jammed >> slot & 1:
+            seconds += weapon.reload_seconds
         if slot != loadout.slot:
             seconds = seconds / _WORTH_SWITCHING + weapon.switch_seconds
-        return magazine + reserve == 0, seconds
+        return not has_a_shot(weapon, ammo), seconds, slot != loadout.slot
 
     return min(sorted(loadout.ammo), key=seconds_needed)
 
 
-def _seconds_to_kill(tuning: Tuning, skill: Skill, weapon: Weapon, distance: float) -> float:
-    if distance > weapon.primary.range or weapon.primary.damage == 0:
+def best_mode(
+    tuning: Tuning, skill: Skill, loadout: Loadout, distance: float, *, wants_room: bool = False
+) -> int | None:
+    """Choose among the fire modes that are loaded, reach, and are safe: the quickest to kill.
+
+    A bot that `wants_room` takes the one that shoves hardest.
+    """
+    weapon, magazine = tuning.weapons[loadout.slot], loadout.ammo[loadout.slot].magazine
+    usable = [
+        index
+        for index, mode in enumerate(weapon.modes)
+        if mode.rounds <= magazine and safe_distance(tuning, mode) <= distance <= mode.range
+    ]
+    if len(usable) < 2:
+        return usable[0] if usable else None
+
+    def cost(index: int) -> tuple[float, float]:
+        projectile = weapon.modes[index].projectile
+        shove = projectile.knockback if projectile and wants_room else 0.0
+        return -shove, _seconds_to_kill(tuning, skill, weapon, index, distance)
+
+    return min(usable, key=cost)
+
+
+def _seconds_to_kill(
+    tuning: Tuning, skill: Skill, weapon: Weapon, index: int, distance: float
+) -> float:
+    mode = weapon.modes[index]
+    if mode.damage == 0 or not safe_distance(tuning, mode) <= distance <= mode.range:
         return math.inf
-    scatter = distance * math.radians(
-        math.hypot(weapon.primary.spread_degrees, 2 * skill.wobble_degrees)
+    hits = math.ceil(tuning.player.health / mode.damage)
+    shots = max(1.0, hits / (mode.pellets * _share_landing(tuning, skill, mode, distance)))
+    charge_seconds = weapon.charge.seconds if weapon.charge and index == 0 else 0.0
+    interval = max(mode.cooldown_seconds, 0 if mode.automatic else skill.click_seconds)
+    reloads = max(0.0, shots * mode.rounds / weapon.magazine - 1)
+    return (
+        shots * charge_seconds
+        + (shots - 1) * interval
+        + reloads * weapon.reload_seconds
+        + distance / shot_speed(mode)
     )
-    share_hitting = tuning.player.radius / max(tuning.player.radius, scatter)
-    shots = tuning.player.health / (weapon.primary.damage * weapon.primary.pellets * share_hitting)
-    interval = max(
-        weapon.primary.cooldown_seconds, 0 if weapon.primary.automatic else skill.click_seconds
+
+
+def _share_landing(tuning: Tuning, skill: Skill, mode: FireMode, distance: float) -> float:
+    """The share of the damage fired that arrives, taking misses to follow a bell curve."""
+    # An even spread has a standard deviation of its half-width over the root of three.
+    degrees = math.hypot(mode.spread_degrees / math.sqrt(3), skill.wobble_degrees)
+    unwatched_seconds = skill.tracking_seconds + distance / shot_speed(mode)
+    swerve = _SWERVE_SHARE * tuning.player.speed * unwatched_seconds
+    scatter = max(1e-3, math.hypot(distance * math.radians(degrees), swerve))
+    direct = math.erf(tuning.player.radius / (scatter * math.sqrt(2)))
+    splash = (
+        mode.projectile.splash_damage if mode.projectile and mode.projectile.blast_radius else 0
     )
-    return max(0.0, shots - 1) * interval  # the first shot takes no time
+    return direct + (1 - direct) * splash * _NEAR_MISS_SHARE

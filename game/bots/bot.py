@@ -3,9 +3,10 @@
 The same class runs on the server and as a client's pilot. On a client `seen.tick` can repeat or
 skip, so each part counts its own calls for time. All chance comes from the seed.
 
-    senses   whom it has noticed         errands    where it wants to go
-    aim      where it points             navigator  how it gets there (grid, search)
-    trigger  fire, reload, switch        footwork   how it moves in a fight
+    senses   whom it has noticed (screen)      errands    where it wants to go
+    threats  shots that it sees coming         navigator  how it gets there (grid, search)
+    aim      where it points                   footwork   how it moves in a fight
+    trigger  its weapon's buttons (arsenal)    defence    the dodge and the shield
 """
 
 import math
@@ -13,18 +14,22 @@ import random
 
 from game.bots.aim import Aim
 from game.bots.arsenal import fighting_distance, is_armed
+from game.bots.defence import Defence
 from game.bots.errands import Errand, Errands
 from game.bots.footwork import Footwork
 from game.bots.grid import grid_of
 from game.bots.navigator import STILL, Navigator, Trip, toward
+from game.bots.screen import Screen
 from game.bots.senses import Senses
 from game.bots.skill import Skill
-from game.bots.trigger import Trigger
+from game.bots.threats import Threats
+from game.bots.trigger import Quarry, Trigger
 from game.maps.layout import HEALTH, Point
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.perception import Perception
 from game.rules.units import ticks
+from game.rules.weapons import Phase
 from game.rules.world import MatchState
 
 _DEFAULT_SKILL = Skill()
@@ -63,20 +68,29 @@ class _Life:
         self._errands = Errands(level, rng)
         self._navigator = Navigator(grid)
         self._footwork = Footwork(grid, skill, rng)
-        self._trigger = Trigger(level.tuning, skill, rng)
+        self._trigger = Trigger(level, skill, rng)
+        self._threats = Threats(level.tuning, skill, rng)
+        self._defence = Defence(level.tuning.guard, grid, skill, rng)
         self._pause_ticks = rng.randrange(_MAX_PAUSE_TICKS)
 
     def decide(self, seen: Perception) -> Intent:
-        self._senses.update(seen)
+        screen = Screen.of(self.level, seen.pawn, self._aim.angle)
+        self._senses.update(seen, screen)
+        errand = self._errands.current(seen)
+        is_fleeing = self._must_flee(seen, errand)
         self._pause_ticks -= 1
-        move_x, move_y = heading = STILL if self._pause_ticks > 0 else self._move(seen)
-        buttons = self._use_weapon(seen, heading)
-        return buttons._replace(move_x=move_x, move_y=move_y, aim=self._aim.angle)
+        heading = STILL if self._pause_ticks > 0 else self._move(seen, errand, is_fleeing)
+        weapon = self._use_weapon(seen, heading, is_fleeing)
+        guard = self._defend(seen, screen)
+        if guard.move_x or guard.move_y:
+            heading = guard.move_x, guard.move_y
+        held, pressed = weapon.held | guard.held, weapon.pressed | guard.pressed
+        return Intent(*heading, self._aim.angle, held, pressed, weapon.reload, weapon.select)
 
-    def _move(self, seen: Perception) -> Point:
+    def _move(self, seen: Perception, errand: Errand, is_fleeing: bool) -> Point:
         """The first that applies: flee, fight, hunt, run an errand."""
-        position, errand = seen.pawn.position, self._errands.current(seen)
-        if self._senses.hunch is None or self._must_flee(seen, errand):
+        position = seen.pawn.position
+        if self._senses.hunch is None or is_fleeing:
             return self._run_errand(position, errand)
         enemy, weapon = self._senses.enemy, self.level.tuning.weapons[seen.pawn.loadout.slot]
         if enemy and math.dist(position, enemy.position) <= weapon.primary.range:
@@ -90,13 +104,14 @@ class _Life:
         return heading
 
     def _must_flee(self, seen: Perception, errand: Errand) -> bool:
-        if not is_armed(seen.pawn.loadout):
-            return True
         arena, tuning = self.level
-        is_weak = seen.vitals.health < self._skill.retreat_health * tuning.player.health
-        return (
-            is_weak and errand.spot is not None and arena.layout.pickups[errand.spot].kind == HEALTH
-        )
+        if not is_armed(tuning, seen.pawn.loadout):
+            return True
+        is_for_health = errand.spot is not None and arena.layout.pickups[errand.spot].kind == HEALTH
+        return is_for_health and self._is_weak(seen)
+
+    def _is_weak(self, seen: Perception) -> bool:
+        return seen.vitals.health < self._skill.retreat_health * self.level.tuning.player.health
 
     def _run_errand(self, position: Point, errand: Errand) -> Point:
         heading = self._navigator.steer(position, errand.goal)
@@ -105,11 +120,19 @@ class _Life:
             self._navigator.stop()
         return heading
 
-    def _use_weapon(self, seen: Perception, heading: Point) -> Intent:
-        position, loadout, senses = seen.pawn.position, seen.pawn.loadout, self._senses
-        if senses.enemy and is_armed(loadout):
-            self._aim.track(position, senses.enemy_id, senses.enemy.position)
+    def _use_weapon(self, seen: Perception, heading: Point, is_fleeing: bool) -> Intent:
+        position, loadout = seen.pawn.position, seen.pawn.loadout
+        senses, aim = self._senses, self._aim
+        if senses.enemy and is_armed(self.level.tuning, loadout):
+            aim.track(position, senses.enemy_id, senses.enemy.position, self._trigger.shot_speed)
             distance = math.dist(position, senses.enemy.position)
-            return self._trigger.fight(loadout, distance, self._aim.is_on_target)
-        self._aim.face(toward(position, senses.hunch) if senses.hunch else heading)
-        return self._trigger.rest(loadout)
+            quarry = Quarry(distance, aim, senses.is_enemy_shielded, is_fleeing)
+            return self._trigger.fight(seen.pawn, quarry)
+        aim.face(toward(position, senses.hunch) if senses.hunch else heading)
+        return self._trigger.rest(loadout, is_peering=senses.is_peering and not is_fleeing)
+
+    def _defend(self, seen: Perception, screen: Screen) -> Intent:
+        threat = self._threats.update(seen, screen, self._senses.enemy)
+        is_helpless = seen.pawn.loadout.phase is Phase.RELOADING or self._is_weak(seen)
+        is_exposed = is_helpless and self._senses.is_under_fire
+        return self._defence.step(seen.pawn, self._aim.angle, threat, is_exposed=is_exposed)

@@ -84,7 +84,7 @@ class Errands:
     def _best_pickup(self, seen: Perception, needs: dict[str, float]) -> Errand | None:
         position, best, best_worth = seen.pawn.position, None, 0.0
         # With nothing left to shoot with, any walk is worth it.
-        reach = _WALK_TILES if is_armed(seen.pawn.loadout) else math.inf
+        reach = _WALK_TILES if is_armed(self._level.tuning, seen.pawn.loadout) else math.inf
         for index, (kind, x, y) in enumerate(self._level.arena.layout.pickups):
             need, distance = needs[kind], math.dist(position, (x, y))
             if not need or distance > need * reach or index in seen.taken:

@@ -7,11 +7,15 @@ class Skill(NamedTuple):
     """The defaults are a little slower and less accurate than a casual player with a mouse."""
 
     reaction_seconds: float = 0.35  # from noticing an enemy to acting on it
+    reflex_seconds: float = 0.22  # the same for a hit, a shield or a shot, which need no thought
     tracking_seconds: float = 0.18  # how far the aim trails what a target does
-    anticipation: float = 0.75  # how much of that delay it makes up by leading, 0 to 1
+    anticipation: float = 0.85  # how much of that delay it makes up by leading, 0 to 1
     wobble_degrees: float = 4.0  # the standard deviation of the hand's drift
     turn_degrees_per_second: float = 480.0
     click_seconds: float = 0.3  # between clicks of a semi-automatic weapon, on average
     memory_seconds: float = 3.0  # how long it hunts an enemy who is out of sight
     strafe_seconds: float = 0.7  # between changes of direction in a fight, on average
     retreat_health: float = 0.35  # the share of full health below which it runs for more
+    alertness: float = 0.65  # the share of chances to dodge or shield that it takes
+    daring: float = 0.3  # how often it tries to parry what it could dodge
+    restraint: float = 0.65  # the share of long bursts that it ends before they can jam

@@ -1,55 +1,138 @@
-"""The buttons of a weapon: when to fire, reload and switch, at the pace of a person's fingers."""
+"""The buttons of a weapon: when to fire, aim, reload and switch, at the pace of a person."""
 
+import math
 import random
+from typing import NamedTuple
 
-from game.bots.arsenal import best_slot
+from game.bots.aim import Aim
+from game.bots.arsenal import best_mode, best_slot, safe_distance, shot_speed
 from game.bots.skill import Skill
-from game.rules.intent import PRIMARY, Intent
-from game.rules.tuning import Tuning
-from game.rules.units import ticks
+from game.rules.intent import PRIMARY, SECONDARY, SHIELD, Intent
+from game.rules.level import Level
+from game.rules.pawn import Pawn
+from game.rules.tuning import FireMode, Weapon
+from game.rules.units import along, ticks
 from game.rules.weapons import Loadout, Phase
 
 _CHOICE_TICKS = ticks(0.4)  # between thoughts about which weapon to hold
 _QUIET_TICKS = ticks(1.0)  # with no enemy in sight, before it is safe to reload
+_PATIENCE_SECONDS = 3.0  # the longest that it charges for, or keeps a charge for nobody
+_SLOW_SECONDS = 0.4  # a shot with such a cooldown is worth waiting for the aim to settle
+_CLEARANCE_TILES = 0.2  # between a blast's path and any wall that is dangerously near
+# As shares of the view's height. The gap keeps the sights from flickering.
+_SIGHTS_UP, _SIGHTS_DOWN = 0.52, 0.44
+
+
+class Quarry(NamedTuple):
+    """How things stand with the enemy in sight."""
+
+    distance: float
+    aim: Aim
+    is_shielded: bool
+    wants_room: bool  # the bot would rather get away
 
 
 class Trigger:
     """One life's handling of weapons. Each method returns an intent with only those buttons."""
 
-    def __init__(self, tuning: Tuning, skill: Skill, rng: random.Random) -> None:
-        self._tuning, self._skill, self._rng = tuning, skill, rng
+    def __init__(self, level: Level, skill: Skill, rng: random.Random) -> None:
+        self.shot_speed = math.inf  # of what it means to fire next
+        self._arena, self._tuning = level
+        self._skill, self._rng = skill, rng
         self._now = 0
         self._next_click_at = 0
         self._next_choice_at = 0
         self._last_fought_at = 0
+        self._has_sights_up = False
+        self._is_hot = False
+        self._lets_it_cool = False
         # Each life expects its fights at another distance, so bots vary in what they carry.
-        self._expected_distance = tuning.player.view_height * rng.uniform(0.1, 0.6)
+        self._expected_distance = self._tuning.player.view_height * rng.uniform(0.1, 0.6)
 
-    def fight(self, loadout: Loadout, distance: float, is_on_target: bool) -> Intent:
+    def fight(self, pawn: Pawn, quarry: Quarry) -> Intent:
         self._now += 1
         self._last_fought_at = self._now
-        if switch := self._switch(loadout, distance):
+        loadout, weapon = pawn.loadout, self._tuning.weapons[pawn.loadout.slot]
+        if loadout.phase is not Phase.CHARGING and (
+            switch := self._switch(loadout, quarry.distance)
+        ):
             return switch
-        weapon = self._tuning.weapons[loadout.slot]
-        if not is_on_target or distance > weapon.primary.range:
-            return Intent()
-        if weapon.primary.automatic:
-            return Intent(held=PRIMARY)
-        if self._now < self._next_click_at or loadout.phase is not Phase.READY:
-            return Intent()
-        pause_seconds = self._skill.click_seconds * self._rng.uniform(0.75, 1.25)
-        self._next_click_at = self._now + ticks(pause_seconds)
-        return Intent(held=PRIMARY, pressed=PRIMARY)
+        if loadout.is_jammed:
+            return Intent(reload=True)
+        held, pressed = self._fire(pawn, weapon, quarry)
+        return Intent(held=held | self._sights(weapon, quarry), pressed=pressed)
 
-    def rest(self, loadout: Loadout) -> Intent:
-        """Get ready for the next fight."""
+    def rest(self, loadout: Loadout, *, is_peering: bool) -> Intent:
+        """Get ready for the next fight. To peer is to look for someone through the sights."""
         self._now += 1
-        if self._now - self._last_fought_at < _QUIET_TICKS or loadout.phase is not Phase.READY:
-            return Intent()
+        weapon, quiet_ticks = self._tuning.weapons[loadout.slot], self._now - self._last_fought_at
+        self._has_sights_up = is_peering and weapon.sights is not None
+        sights = SECONDARY if self._has_sights_up else 0
+        if loadout.phase is Phase.CHARGING:
+            # They may be back. If not, a tap of the shield drops the charge and saves the round.
+            is_waiting = quiet_ticks < ticks(_PATIENCE_SECONDS)
+            return Intent(held=PRIMARY | sights) if is_waiting else Intent(pressed=SHIELD)
+        if loadout.is_jammed:
+            return Intent(reload=True)
+        if sights or quiet_ticks < _QUIET_TICKS or loadout.phase is not Phase.READY:
+            return Intent(held=sights)
         magazine, reserve = loadout.ammo[loadout.slot]
-        if reserve and magazine < self._tuning.weapons[loadout.slot].magazine:
+        if reserve and magazine < weapon.magazine:
             return Intent(reload=True)
         return self._switch(loadout, self._expected_distance) or Intent()
+
+    def _fire(self, pawn: Pawn, weapon: Weapon, quarry: Quarry) -> tuple[int, int]:
+        """Return the fire buttons to hold, and those to press."""
+        loadout = pawn.loadout
+        if weapon.charge and loadout.phase is Phase.CHARGING:
+            is_full = loadout.timer >= ticks(min(weapon.charge.seconds, _PATIENCE_SECONDS))
+            lets_go = is_full and self._has_a_clear_shot(pawn, weapon.primary, quarry)
+            return (0 if lets_go else PRIMARY), 0
+        index = best_mode(
+            self._tuning, self._skill, loadout, quarry.distance, wants_room=quarry.wants_room
+        )
+        if index is None:
+            return 0, 0
+        mode, button = weapon.modes[index], 1 << index
+        self.shot_speed = shot_speed(mode)
+        if self._is_cooling(weapon, loadout):
+            return 0, 0
+        if weapon.charge and button == PRIMARY:
+            return PRIMARY, 0
+        if not self._has_a_clear_shot(pawn, mode, quarry):
+            return 0, 0
+        if mode.automatic:
+            return button, 0
+        if self._now < self._next_click_at or loadout.phase is not Phase.READY:
+            return 0, 0
+        pause_seconds = self._skill.click_seconds * self._rng.uniform(0.75, 1.25)
+        self._next_click_at = self._now + ticks(pause_seconds)
+        return button, button
+
+    def _has_a_clear_shot(self, pawn: Pawn, mode: FireMode, quarry: Quarry) -> bool:
+        is_slow = mode.cooldown_seconds >= _SLOW_SECONDS
+        if not (quarry.aim.is_settled if is_slow else quarry.aim.is_on_target):
+            return False
+        room = safe_distance(self._tuning, mode)
+        if quarry.is_shielded or not room <= quarry.distance <= mode.range:
+            return False
+        # The enemy is in sight, but a lead or a wobble can still point at a door frame.
+        beyond_harm = along(pawn.position, quarry.aim.angle, room)
+        return not room or self._arena.is_clear(pawn.position, beyond_harm, _CLEARANCE_TILES)
+
+    def _is_cooling(self, weapon: Weapon, loadout: Loadout) -> bool:
+        """End a burst before the weapon can jam, unless it gets carried away."""
+        if weapon.jam is None or loadout.heat <= weapon.jam.after_shots // 4:
+            self._is_hot = False
+        elif loadout.heat >= weapon.jam.after_shots and not self._is_hot:
+            self._is_hot, self._lets_it_cool = True, self._rng.random() < self._skill.restraint
+        return self._is_hot and self._lets_it_cool
+
+    def _sights(self, weapon: Weapon, quarry: Quarry) -> int:
+        share = _SIGHTS_DOWN if self._has_sights_up else _SIGHTS_UP
+        is_far = quarry.distance > share * self._tuning.player.view_height
+        self._has_sights_up = weapon.sights is not None and is_far and not quarry.wants_room
+        return SECONDARY if self._has_sights_up else 0
 
     def _switch(self, loadout: Loadout, distance: float) -> Intent | None:
         if self._now < self._next_choice_at:

@@ -4,7 +4,7 @@ import argparse
 import importlib
 import json
 
-NAMES = ("hits", "latency")
+NAMES = ("balance", "hits", "latency")
 
 
 def main():

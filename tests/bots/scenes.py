@@ -1,16 +1,20 @@
 """Ways to put a bot on the real server, and to watch what it does."""
 
 from game.bots.bot import Bot
-from game.rules.intent import Intent
-from tests.staging import Script, place, start
+from game.bots.skill import Skill
+from game.rules.intent import PRIMARY, Intent
+from tests.staging import Script, place, start, tuned
+
+SKILL = Skill()
+STURDY = tuned(player={"health": 10_000})
 
 
 class Watched:
     """A bot whose intents are kept. A rooted one does everything but walk."""
 
-    def __init__(self, seed=1, *, is_rooted=False):
+    def __init__(self, seed=1, *, is_rooted=False, **skill):
         self.intents = []
-        self._bot, self._is_rooted = Bot(seed), is_rooted
+        self._bot, self._is_rooted = Bot(seed, Skill(**skill)), is_rooted
 
     def decide(self, level, seen):
         intent = self._bot.decide(level, seen)
@@ -19,7 +23,11 @@ class Watched:
 
     @property
     def has_fired(self):
-        return any(intent.held or intent.pressed for intent in self.intents)
+        return any((intent.held | intent.pressed) & PRIMARY for intent in self.intents)
+
+    def presses(self, button):
+        """The ticks on which it pressed a button."""
+        return [tick for tick, intent in enumerate(self.intents) if intent.pressed & button]
 
 
 def alone(level, at, **state):
@@ -29,12 +37,26 @@ def alone(level, at, **state):
     return harness, bot
 
 
-def facing(level, pilot, at, target_at, *, target_does=(), weapon=None):
+def facing(level, pilot, at, target_at, *, target_does=(), weapon=None, target_weapon=None):
     """A running match between a bot and a target who stands still unless told otherwise."""
     harness = start(level)
     bot = harness.server.add_bot("Bot", pilot).player
     target = harness.server.add_bot("Target", Script([Intent(), *target_does])).player
     harness.run_until(lambda: harness.world.match.number == 1)
     place(harness, bot, *at, weapon=weapon)
-    place(harness, target, *target_at)
+    place(harness, target, *target_at, weapon=target_weapon)
+    if weapon is not None:
+        carry(bot, {weapon: bot.pawn.loadout.ammo[weapon]})
     return harness, bot, target
+
+
+def carry(player, ammo):
+    """Leave a player with only these weapons."""
+    player.pawn = player.pawn._replace(loadout=player.pawn.loadout._replace(ammo=ammo))
+
+
+def watch(harness, read):
+    """Return a list that fills with `read()` after each tick."""
+    values = []
+    harness.on_tick.append(lambda: values.append(read()))
+    return values

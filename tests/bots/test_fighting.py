@@ -5,21 +5,29 @@ import pytest
 
 from game.bots.arsenal import best_slot
 from game.bots.bot import Bot
-from game.bots.skill import Skill
 from game.maps.layout import HEALTH, PickupSpot, Wall
+from game.rules.damage import Blow, hurt
 from game.rules.intent import PRIMARY, Intent
-from game.rules.units import TICK_SECONDS, ticks, turn_between
+from game.rules.units import NOBODY, TICK_SECONDS, ticks, turn_between
 from game.rules.weapons import Ammo, Loadout
 from game.rules.world import MatchState
-from tests.bots.scenes import Watched, alone, facing
-from tests.staging import PISTOL, RIFLE, SHOTGUN, TUNING, place, record_shots, room, tuned
+from tests.bots.scenes import SKILL, STURDY, Watched, alone, facing
+from tests.staging import (
+    PISTOL,
+    RIFLE,
+    SHOTGUN,
+    TUNING,
+    place,
+    record_shots,
+    room,
+    tuned,
+    with_primary,
+)
 
-SKILL = Skill()
-STURDY = tuned(player={"health": 10_000})
 EVERY_WEAPON = {slot: Ammo.full(weapon) for slot, weapon in enumerate(TUNING.weapons)}
 
 
-@pytest.mark.parametrize("weapon", [PISTOL, RIFLE, SHOTGUN])
+@pytest.mark.parametrize("weapon", EVERY_WEAPON)
 def test_a_bot_kills_a_standing_target(weapon):
     harness, bot, target = facing(room(), Bot(1), (14, 15), (20, 15), weapon=weapon)
     harness.run_until(lambda: not target.pawn.is_alive, within_seconds=8)
@@ -87,11 +95,20 @@ def test_dodging_makes_a_bot_miss_more():
 def test_a_bot_that_is_shot_from_off_screen_turns_that_way():
     fire_up = [Intent(aim=math.pi / 2)] * 30 + [Intent(aim=math.pi / 2, pressed=PRIMARY)]
     pilot = Watched(is_rooted=True)
-    harness, bot, _ = facing(room(), pilot, (20, 15), (20, 24), target_does=fire_up)
-    harness.run(1.2)
+    harness, bot, _ = facing(room(), pilot, (20, 15), (20, 26), target_does=fire_up)
+    harness.run(1.5)
     assert bot.vitals.health < TUNING.player.health
     assert turn_between(bot.aim, -math.pi / 2) == pytest.approx(0, abs=0.05)
     assert not pilot.has_fired
+
+
+def test_a_bot_turns_to_the_blast_that_hurt_it_and_not_to_whoever_is_aiming_at_it():
+    pilot, aim_up = Watched(is_rooted=True), [Intent(aim=math.pi / 2)] * 99
+    harness, bot, _ = facing(room(), pilot, (20, 15), (20, 29), target_does=aim_up)
+    harness.run(0.1)
+    hurt(harness.world, Blow(NOBODY, bot.player_id, 10, (20, 15), from_angle=2.5))
+    harness.run(1)
+    assert bot.aim == pytest.approx(2.5, abs=0.05)
 
 
 def test_a_bot_hunts_where_it_last_saw_an_enemy_and_not_where_they_are():
@@ -126,11 +143,11 @@ def test_a_badly_hurt_bot_runs_for_health_and_shoots_as_it_goes():
 
 
 def test_weapons_are_chosen_by_their_numbers_and_not_their_names():
-    loadout = Loadout(EVERY_WEAPON, PISTOL)
-    assert [best_slot(TUNING, SKILL, loadout, tiles) for tiles in (2, 12)] == [SHOTGUN, RIFLE]
+    loadout = Loadout({slot: EVERY_WEAPON[slot] for slot in (PISTOL, RIFLE, SHOTGUN)}, PISTOL)
+    assert [best_slot(TUNING, SKILL, loadout, tiles) for tiles in (1, 17)] == [SHOTGUN, RIFLE]
     rows = list(TUNING.weapons)
-    rows[PISTOL] = rows[PISTOL]._replace(damage=100)
-    assert best_slot(TUNING._replace(weapons=tuple(rows)), SKILL, loadout, 12) == PISTOL
+    rows[PISTOL] = with_primary(rows[PISTOL], damage=100)
+    assert best_slot(TUNING._replace(weapons=tuple(rows)), SKILL, loadout, 1) == PISTOL
 
 
 def test_an_empty_weapon_is_put_away():

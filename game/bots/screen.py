@@ -1,0 +1,32 @@
+"""What would be on a bot's screen, if it had one. A perception holds more than a person sees."""
+
+from typing import NamedTuple
+
+from game.maps.layout import Point
+from game.rules.level import Level
+from game.rules.pawn import Pawn
+from game.rules.units import along
+from game.rules.weapons import is_aiming
+
+
+class Screen(NamedTuple):
+    level: Level
+    eye: Point  # where the bot stands
+    centre: Point
+
+    @classmethod
+    def of(cls, level: Level, pawn: Pawn, aim: float) -> "Screen":
+        """Raised sights slide the view along the aim: more is seen ahead, and less behind."""
+        weapon, eye = level.tuning.weapons[pawn.loadout.slot], pawn.position
+        if weapon.sights and is_aiming(weapon, pawn.loadout):
+            return cls(level, eye, along(eye, aim, weapon.sights.view))
+        return cls(level, eye, eye)
+
+    def shows(self, point: Point) -> bool:
+        """Say whether a point is inside the rectangle, and in line of sight."""
+        player = self.level.tuning.player
+        return (
+            abs(point[0] - self.centre[0]) <= player.view_width / 2
+            and abs(point[1] - self.centre[1]) <= player.view_height / 2
+            and self.level.arena.is_clear(self.eye, point)
+        )
