@@ -8,8 +8,9 @@ import pytest
 
 from game.maps.arena import Arena
 from game.maps.layout import Material
-from game.maps.loader import DEFAULT_MAP, load_map, shipped_maps
+from game.maps.loader import DEFAULT_MAP, load_map, load_map_info, rotation_maps, shipped_maps
 from game.rules.tuning import load_tuning
+from game.server.map_check import check_map
 
 BODY_RADIUS = 0.4
 
@@ -68,14 +69,32 @@ def test_no_slit_between_walls_catches_a_player(arena):
 
 def test_spawns_mostly_cannot_see_one_another(arena):
     pairs = list(combinations(arena.layout.spawns, 2))
-    assert len(arena.layout.spawns) >= 12
+    assert len(arena.layout.spawns) >= load_map_info(arena.layout.name).most_players
     assert sum(arena.is_clear(a, b) for a, b in pairs) <= 0.05 * len(pairs)
 
 
-def test_the_default_map_has_every_weapon_and_material():
-    layout = load_map(DEFAULT_MAP.upper())
+@pytest.mark.parametrize("name", shipped_maps())
+def test_the_check_finds_no_problem(name):
+    text, code = check_map(name, load_tuning(), as_json=False)
+    assert (text.splitlines()[-1], code) == ("No problems found.", 0)
+
+
+def test_the_rotation_suits_a_duel_a_group_and_a_crowd_and_leaves_out_the_starter():
+    infos = {name: load_map_info(name) for name in rotation_maps()}
+
+    def suiting(count):
+        return [name for name, i in infos.items() if i.fewest_players <= count <= i.most_players]
+
+    assert (suiting(2), suiting(8)) == (["orangery"], [DEFAULT_MAP])
+    assert suiting(16) == suiting(64) == ["harbour"]
+    assert set(shipped_maps()) - infos.keys() == {"starter"}
+
+
+@pytest.mark.parametrize("name", rotation_maps())
+def test_each_arena_has_every_weapon_and_material(name):
+    layout = load_map(name.upper())
     kinds = Counter(pickup.kind for pickup in layout.pickups)
-    assert layout.name == DEFAULT_MAP
+    assert layout.name == name
     assert kinds.keys() == {"health", *(weapon.name for weapon in load_tuning().weapons)}
     assert layout.dummies
     assert {wall.material for wall in layout.walls} == set(Material) - {Material.FLESH}
