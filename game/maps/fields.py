@@ -5,6 +5,7 @@ where it is in the file, which is how every error comes to name its layer and ob
 """
 
 import reprlib
+import unicodedata
 from typing import Any
 
 from game.maps.layout import MapError
@@ -12,12 +13,19 @@ from game.maps.layout import MapError
 MAX_NUMBER = 1e9  # for any position or size, so that no sum or product of them overflows
 MAX_PARTS = 65536  # in any list but that of a layer's tiles
 MAX_PROPERTIES = 256  # of one part
+MAX_WORD_LENGTH = 256  # longer than any name or number that means something
 RESAVE = "open the file in Tiled and save it again"
 
 
 def quoted(value: object) -> str:
     """Show something from a file in a message: short, and with control characters escaped."""
     return reprlib.repr(value)
+
+
+def folded(value: object) -> str:
+    """A name in the form that is compared, so that any letter case or width matches."""
+    text = value[:MAX_WORD_LENGTH] if isinstance(value, str) else quoted(value)
+    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 class Fields:
@@ -27,6 +35,8 @@ class Fields:
         self.where = where
         if not isinstance(values, dict):
             raise self.error(f"{quoted(values)} is not what Tiled writes here; {RESAVE}")
+        if len(values) > MAX_PROPERTIES:
+            raise self.error(f"it has over {MAX_PROPERTIES} attributes; {RESAVE}")
         self.values: dict[str, Any] = values
 
     def __contains__(self, key: str) -> bool:
@@ -44,17 +54,18 @@ class Fields:
 
     def word(self, key: str) -> str:
         """Read a name that matches in any letter case."""
-        return self.text(key).strip().lower()
+        return folded(self.text(key))
 
     def flag(self, key: str) -> bool:
-        value = str(self.values.get(key, False)).strip().lower()
+        value = folded(self.values.get(key, False))
         if value not in ("0", "1", "false", "true"):
             raise self._wrong(key, "true or false")
         return value in ("1", "true")
 
     def number(self, key: str, default: float | None = None, limit: float = MAX_NUMBER) -> float:
+        written = self.values.get(key, default)
         try:
-            value = float(str(self.values.get(key, default)))
+            value = written if isinstance(written, float) else float(folded(written))
         except ValueError:
             raise self._wrong(key, "a number") from None
         if not -limit <= value <= limit:  # also true of NaN
@@ -96,7 +107,7 @@ class Fields:
         """The custom properties, by lower-case name."""
         listed = self.values.get("properties")
         if isinstance(listed, dict) and len(listed) <= MAX_PROPERTIES:  # JSON before Tiled 1.2
-            return {name.strip().lower(): value for name, value in listed.items()}
+            return {folded(name): value for name, value in listed.items()}
         parts = self.parts("properties", MAX_PROPERTIES)
         return {each.word("name"): each.values.get("value") for each in parts}
 

@@ -19,7 +19,7 @@ from game.maps.budget import (
     Budget,
     Limit,
 )
-from game.maps.fields import RESAVE, Fields, quoted
+from game.maps.fields import RESAVE, Fields, folded, quoted
 from game.maps.layout import HEALTH, MAX_NAME_LENGTH, Material, Point, Wall
 from game.maps.objects import Frame
 from game.maps.templates import Inheritance, MapObject
@@ -142,7 +142,7 @@ def _was_meant_as_wall(thing: MapObject, layer: Fields) -> bool:
 
 
 def _material(owner: Fields, properties: dict[str, object], inherited: Material) -> Material:
-    name = str(properties.get("material", "")).strip().lower()
+    name = folded(properties.get("material", ""))
     if name and name not in _MATERIALS:
         raise owner.error(f"the material {quoted(name)} is unknown; use {', '.join(_MATERIALS)}")
     return _MATERIALS.get(name, inherited)
@@ -150,7 +150,7 @@ def _material(owner: Fields, properties: dict[str, object], inherited: Material)
 
 def _weapon_name(thing: MapObject) -> str:
     value = thing.properties.get("weapon")
-    name = value.strip().lower() if isinstance(value, str) else ""
+    name = folded(value) if isinstance(value, str) else ""
     if not name:
         raise thing.fields.error("it names no weapon; add a string property 'weapon', e.g. rifle")
     if name == HEALTH:

@@ -72,7 +72,7 @@ class Inheritance:
             if "source" in tileset:
                 raise tileset.error(f"it only points to another tileset; {RESAVE}")
         if (key := id(tileset.values)) not in self._tiles:
-            self._tiles[key] = {tile.whole("id"): tile for tile in tileset.parts("tiles")}
+            self._tiles[key] = _described_tiles(tileset)
         return tileset, self._tiles[key].get(gid - first_gid, Fields({}, tileset.where))
 
     def _read(self, user: Fields, path: Path, kind: str) -> Fields:
@@ -89,6 +89,20 @@ class Inheritance:
 
 def _by_first_gid(tilesets: list[Fields]) -> dict[int, Fields]:
     return {tileset.whole("firstgid", 1): tileset for tileset in tilesets}
+
+
+def _described_tiles(tileset: Fields) -> dict[int, Fields]:
+    """The tiles that have a class or properties, by id."""
+    tiles, properties = tileset.values.get("tiles", {}), tileset.values.get("tileproperties", {})
+    if isinstance(tiles, dict) and isinstance(properties, dict):  # JSON before Tiled 1.2
+        described = []
+        for key in tiles | properties:
+            values = Fields(tiles.get(key, {}), tileset.where).values
+            extra = {"id": key, "properties": properties.get(key, {})}
+            described.append(Fields(values | extra, tileset.where))
+    else:
+        described = tileset.parts("tiles")
+    return {tile.whole("id"): tile for tile in described}
 
 
 def _overlay(own: Fields, template: Fields) -> Fields:

@@ -7,10 +7,12 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from game.maps.budget import MAX_OBJECT_POINTS
+from game.maps.fields import MAX_PARTS
 from game.maps.layout import MapError
 
 MAX_XML_TAGS = 600_000  # room for two full layers with a tag for each tile
 
+_TILE_DATA = ("tile", "chunk")
 _LAYER_TYPES = {
     "layer": "tilelayer",
     "objectgroup": "objectgroup",
@@ -29,6 +31,8 @@ def parse_xml(text: str) -> dict[str, Any]:
         root = fromstring(text)
     except ParseError as error:
         raise MapError(f"the XML is damaged ({error}); mend it, or use an earlier copy") from None
+    if sum(element.tag not in _TILE_DATA for element in root.iter()) > MAX_PARTS:
+        raise MapError(f"it has over {MAX_PARTS:,} layers, objects and properties; remove some")
     document = _tileset(root) if root.tag == "tileset" else _values(root)
     document["type"] = root.tag
     document["layers"] = _layers(root)

@@ -131,6 +131,21 @@ def test_a_tile_object_takes_class_properties_and_origin_from_its_tileset(
     assert layout.pickups == (("rifle", *centre),)
 
 
+def test_a_tileset_in_the_json_of_early_tiled_still_gives_class_and_properties(tmp_path):
+    icons = {"tiles": {"0": {"type": "weapon"}}, "tileproperties": {"0": {"weapon": "rifle"}}}
+    (tmp_path / "old.json").write_text(json.dumps(icons | {"tilewidth": 10, "tileheight": 10}))
+    body = '<tileset firstgid="1" source="old.json"/>' + things(thing("", gid=1, x=30, y=30))
+    assert load(tmp_path, body).pickups == (("rifle", 3.5, 2.5),)
+
+
+def test_names_typed_in_the_wide_letters_of_a_japanese_keyboard_match(tmp_path):
+    def wide(word):
+        return "".join(chr(ord(letter) + 0xFEE0) for letter in word)
+
+    gun = thing(wide("Weapon"), prop(wide("weapon"), wide("rifle")), x=20, y=20)
+    assert load(tmp_path, things(gun)).pickups == (("rifle", 2, 2),)
+
+
 def test_an_object_overrides_its_template_which_has_its_own_tileset(tmp_path):
     (tmp_path / "parts").mkdir()
     icons = {"tilewidth": 10, "tileheight": 10, "tiles": [{"id": 0, "class": "weapon"}]}

@@ -72,6 +72,8 @@ BAD_FILES = {
     "nested too deeply": "<map>" + "<group>" * 5000 + "</group>" * 5000 + "</map>",
     "over 16,777,216 bytes": "<map/>" + " " * BYTES.most,
     "over 600,000 XML tags": "<map>" + "<a/>" * 600_000 + "</map>",
+    "over 65,536 layers, objects": "<map>" + "<group/>" * 65_536 + "</map>",
+    "over 256 attributes": json.dumps(dict.fromkeys(range(257))),
     "attribute declarations": '<!DOCTYPE map [<!ATTLIST map a CDATA "b">]><map/>',
     "are nested too deeply": '{"layers":' * 200_000,
 }
