@@ -12,11 +12,10 @@ import numpy as np
 import pygame
 
 from game.maps.layout import Point
-from game.rules.units import angle_of, direction
 from game.view.palette import Color, dimmed
 
 _OVERSAMPLING = 3
-_GLOW_LEVELS = 12
+GLOW_LEVELS = 12
 
 
 class Sketch:
@@ -55,8 +54,7 @@ class Sketch:
 
 
 def ahead(start: Point, angle: float, distance: float) -> Point:
-    dx, dy = direction(angle)
-    return start[0] + dx * distance, start[1] + dy * distance
+    return start[0] + math.cos(angle) * distance, start[1] - math.sin(angle) * distance
 
 
 def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Point, alpha: float = 1) -> None:
@@ -82,7 +80,7 @@ def shine(
     surface: pygame.Surface, color: Color, centre: Point, radius: int, strength: float = 1
 ) -> None:
     """Add a soft pool of light."""
-    if level := round(min(1.0, max(0.0, strength)) * _GLOW_LEVELS):
+    if level := round(min(1.0, max(0.0, strength)) * GLOW_LEVELS):
         corner = round(centre[0]) - radius, round(centre[1]) - radius
         surface.blit(_glow(color, radius, level), corner, special_flags=pygame.BLEND_RGB_ADD)
 
@@ -90,7 +88,7 @@ def shine(
 @lru_cache(maxsize=512)
 def _glow(color: Color, radius: int, level: int) -> pygame.Surface:
     glow = _white_glow(radius).copy()
-    glow.fill(dimmed(color, level / _GLOW_LEVELS), special_flags=pygame.BLEND_RGB_MULT)
+    glow.fill(dimmed(color, level / GLOW_LEVELS), special_flags=pygame.BLEND_RGB_MULT)
     return glow
 
 
@@ -130,9 +128,10 @@ def stroke(
     surface: pygame.Surface, color: Color, start: Point, end: Point, widths: tuple[float, float]
 ) -> None:
     """Draw a line that goes from one width to another."""
-    across = angle_of(end[0] - start[0], end[1] - start[1]) + math.pi / 2
+    twice = 2 * math.dist(start, end) or 1
+    dx, dy = (start[1] - end[1]) / twice, (end[0] - start[0]) / twice
     edges = (start, widths[0]), (end, widths[1]), (end, -widths[1]), (start, -widths[0])
-    solid(surface, color, [ahead(point, across, width / 2) for point, width in edges])
+    solid(surface, color, [(x + dx * width, y + dy * width) for (x, y), width in edges])
 
 
 def dial(

@@ -38,6 +38,7 @@ _RIVALS: tuple[Color, ...] = (
     (255, 166, 150),
     (232, 110, 240),
 )
+PLAYER_COLORS = (OWN, *_RIVALS)
 _STRANGERS: tuple[Color, ...] = ((236, 120, 255), (150, 255, 110), (255, 232, 110), (255, 140, 170))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.view.palette import GOOD, OWN, VOID
+from game.view.palette import ENERGY, GOOD, OWN, VOID
 from tests.e2e.xvfb import WAIT_SECONDS, running, virtual_display, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -72,6 +72,11 @@ def test_a_person_resizes_walks_fires_and_quits(display, address, tmp_path):
 
         for _ in range(3):
             display.xdotool("click", 1, "sleep", 0.6)
+        for key in ("shift", "e"):
+            wait_until(lambda: sees(ENERGY, 172, 600, 16, 10))  # the far end of the energy bar
+            display.xdotool("keydown", key)
+            wait_until(lambda: not sees(ENERGY, 140, 600, 16, 10))
+            display.xdotool("keyup", key)
         display.xdotool("key", "Escape")
         wait_until(lambda: not sees(GOOD, 30, 660, 160, 16))
         display.xdotool("key", "Return")

@@ -3,6 +3,21 @@
 import pygame
 
 from game.view.app import App
+from tests.staging import duel
+
+
+def seated(level=None, size=(800, 450), **options):
+    """A duel, with Ann at a desk."""
+    harness, ann, bob = duel(level, **options)
+    desk = Desk(harness, ann, size)
+    harness.run(0.1)
+    return harness, desk, bob
+
+
+def words_on(desk, written):
+    written.clear()
+    desk.frame()
+    return [text for text, _ in written]
 
 
 class Desk:
@@ -48,6 +63,10 @@ class Desk:
         count = len(self.seen(kind))
         self.harness.run_until(lambda: len(self.seen(kind)) > count, within_seconds=10)
         return self.seen(kind)[count]
+
+    def count(self, color, centre, tiles):
+        """How many pixels near a point of the arena have about this colour."""
+        return int((abs(self.picture(centre, tiles) - color).max(axis=2) <= 12).sum())
 
     def seen(self, kind):
         return [event for event in self.events if type(event) is kind]

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.client.scene import ShotFired
+from game.rules.guard import Stance
 from game.rules.weapons import Phase
 from game.view.window import pointer_in_pixels
 from tests.staging import PISTOL, RIFLE, duel, record_shots
@@ -80,6 +81,25 @@ def test_number_keys_and_the_wheel_choose_weapons_and_r_reloads():
     desk.press(pygame.KSCAN_R)
     harness.run(0.4)
     assert ann.pawn.loadout.phase is Phase.RELOADING
+
+
+def test_space_dodges():
+    harness, desk, ann = seated()
+    desk.press(pygame.KSCAN_SPACE)
+    harness.run(0.2)
+    assert ann.pawn.guard.stance is Stance.DODGING
+
+
+def test_the_shield_stays_up_until_the_last_of_its_keys_is_let_go():
+    harness, desk, ann = seated()
+    desk.press(pygame.KSCAN_LSHIFT)
+    desk.press(pygame.KSCAN_E)
+    stances = []
+    for key in (pygame.KSCAN_LSHIFT, pygame.KSCAN_E):
+        desk.release(key)
+        harness.run(0.5)
+        stances.append(ann.pawn.guard.stance)
+    assert stances == [Stance.SHIELDING, Stance.READY]
 
 
 def test_the_menu_takes_the_keys_and_the_click_that_closes_it_is_no_shot(written):

@@ -8,21 +8,18 @@ from game.client.scene import Announcement, Cue
 from game.rules.contacts import Zone
 from game.rules.events import Damage, Kill
 from game.rules.joining import add_player
+from game.rules.targets import Target
+from game.rules.units import NO_WEAPON, NOBODY
+from game.rules.weapons import Ammo, Loadout
 from game.view.camera import look_at
 from game.view.hud.canvas import Canvas, Style, Typesetter
 from game.view.hud.hud import HINT_SECONDS, Hud, HudState
-from game.view.hud.wording import ordinal
-from tests.staging import click, duel, place, room, start, tuned
-from tests.view.rig import Desk
+from game.view.hud.wording import ordinal, right_button
+from tests.staging import MACHINE_GUN, ROCKET, TUNING, click, duel, place, room, start, tuned
+from tests.view.rig import Desk, seated, words_on
 
 SIZES = [(800, 450), (1920, 1080), (2200, 500), (800, 1100)]
 WIDEST_NAME = "W" * 24
-
-
-def words_on(desk, written):
-    written.clear()
-    desk.frame()
-    return [text for text, _ in written]
 
 
 def assert_tidy(written, size):
@@ -96,6 +93,67 @@ def test_nothing_overlaps_with_the_whole_hud_showing_at_once(crowded, written, s
     assert {"DOUBLE DAMAGE", "YOU TAKE THE LEAD", "CONNECTION TROUBLE"} <= dict(written).keys()
     assert ("KILLED BY" in dict(written)) == is_dead
     assert_tidy(written, size)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_sixteen_weapons_and_a_jam_fit(crowded, written, size):
+    scene, weapon = crowded[0], TUNING.weapons[MACHINE_GUN]._replace(name=WIDEST_NAME)
+    level = scene.level._replace(tuning=TUNING._replace(weapons=(weapon,) * 16))
+    loadout = Loadout(dict.fromkeys(range(16), Ammo(9999, 9999)), slot=15, jammed=1 << 15)
+    seen = scene.seen._replace(others={}, pawn=scene.seen.pawn._replace(loadout=loadout))
+    draw_hud(scene._replace(level=level, seen=seen), size)
+    assert {*"1234567890", "HEAT", "JAMMED - press R"} <= dict(written).keys()
+    assert_tidy(written, size)
+
+
+@pytest.mark.parametrize(
+    ("killer", "slot", "name"),
+    [
+        (900, NO_WEAPON, "Sentry"),
+        (901, NO_WEAPON, "Turret"),
+        (902, ROCKET, "A target"),
+        (NOBODY, NO_WEAPON, "The arena"),
+        (999, ROCKET, "Someone who left"),
+    ],
+)
+def test_a_death_by_something_other_than_a_rival_is_worded(crowded, written, killer, slot, name):
+    far = Target(200, 200, 1)
+    targets = {900: far._replace(label="Sentry"), 901: far._replace(look="turret"), 902: far}
+    seen = crowded[0].seen._replace(others={}, targets=targets)
+    kill = Kill(killer, seen.player_id, slot, Zone.BODY)
+    draw_hud(crowded[0]._replace(seen=seen, own_body=None, events=[kill]), (1280, 720))
+    words = [text for text, _ in written]
+    assert words.count(name) == 2  # in the feed, and on the panel
+    assert ("ROCKET" in words, "CROSSBOW" in words) == (slot == ROCKET, False)
+
+
+def test_dying_to_your_own_rocket_is_no_kill(written):
+    harness, desk, _ = seated()
+    place(harness, desk.who, 39, 15, weapon=ROCKET, health=1)
+    harness.run(1)
+    desk.click()
+    desk.run_until_event(Kill)
+    words = words_on(desk, written)
+    assert {"Self-inflicted", "Yourself", "ROCKET"} <= set(words)
+    assert not any(word.startswith("You killed") for word in words)
+
+
+def test_a_jam_asks_for_r_until_it_is_pressed(written):
+    harness, desk, _ = seated(weapon=MACHINE_GUN, fps=20)
+    desk.pointer = (0, 225)
+    desk.hold()
+    harness.run_until(lambda: desk.app.scene.seen.pawn.loadout.is_jammed)
+    harness.run(0.2)
+    assert "JAMMED - press R" in words_on(desk, written)
+    desk.press(pygame.KSCAN_R)
+    words = words_on(desk, written)
+    assert "RELOADING" in words and "JAMMED - press R" not in words
+
+
+def test_the_right_button_is_described_from_the_weapons_data():
+    plain = TUNING.weapons[0]._replace(sights=None)
+    words = {right_button(weapon) for weapon in (*TUNING.weapons, plain)}
+    assert words == {"Sights", "Wide blast, 2 rounds", "Knockback shell", "Nothing"}
 
 
 def test_someone_alone_is_told_what_they_wait_for_and_briefly_how_to_play(written):

@@ -3,20 +3,24 @@ import math
 import pygame
 import pytest
 
-from game.client.scene import ShotFired
+from game.client.scene import ProjectileStopped, ShotFired, StateChanged
 from game.maps.layout import Material, Wall
+from game.rules.bodies import Flag
+from game.rules.intent import SHIELD
+from game.rules.tuning import ProjectileTuning
+from game.rules.units import along
+from game.view.palette import ENERGY, GOLD
+from game.view.sound.cues import sounds_of
+from game.view.stage.heavy_marks import Beam, Shockwave
 from game.view.stage.marks import Flash, Ripple, Spray, Tracer
-from tests.staging import SHOTGUN, TUNING, click, duel, place, room
-from tests.view.rig import Desk
+from tests.staging import RAILGUN, ROCKET, SHOTGUN, TUNING, click, place, room, with_primary
+from tests.view.rig import seated
 
 WALL = Wall.box(14, 5, 0.25, 20, Material.METAL)
 
 
-def seated(level=None, **options):
-    harness, ann, bob = duel(level, **options)
-    desk = Desk(harness, ann)
-    harness.run(0.1)
-    return harness, desk, bob
+def heard(desk):
+    return [sound.name for sound in sounds_of(desk.app.scene)]
 
 
 @pytest.mark.parametrize("fps", [20, 60, 240])
@@ -82,14 +86,85 @@ def test_another_players_shot_is_drawn_and_heard_from_their_side(played):
     assert right > 1.5 * left > 0
 
 
-def test_a_weapon_with_an_unknown_look_and_sound_still_shows_and_sounds(played):
-    strange = TUNING.weapons[0]._replace(look="harpoon", sound="twang")
+@pytest.mark.parametrize("slot", range(len(TUNING.weapons)))
+def test_a_weapon_with_an_unknown_look_and_sound_shows_and_sounds_by_its_data(slot, played):
+    strange = TUNING.weapons[slot]._replace(look="harpoon", sound="twang")
     _, desk, _ = seated(room(tuning=TUNING._replace(weapons=(strange,))))
     assert desk.brightness_at((10.78, 15)) > 400
     desk.pointer = (0, 225)
+    played.clear()
     desk.click()
     desk.frame()
-    assert desk.marks(Flash) and len(played) == 2
+    assert desk.marks(Flash) and played
+    assert heard(desk)[0].split("/")[1] == TUNING.weapons[slot].sound.replace("machinegun", "rifle")
+
+
+def test_a_projectile_of_an_unknown_kind_is_drawn_and_explodes():
+    plasma = ProjectileTuning("plasma", speed=10, blast_radius=1.5)
+    strange = with_primary(TUNING.weapons[ROCKET], projectile=plasma)._replace(look="?", sound="?")
+    harness, desk, _ = seated(room(WALL, tuning=TUNING._replace(weapons=(strange,))))
+    desk.click()
+    harness.run(0.35)
+    (ball,) = desk.app.scene.projectiles
+    assert ball.x > 12 and desk.brightness_at((ball.x - 0.12, ball.y)) > 600
+    desk.run_until_event(ProjectileStopped)
+    assert [wave.radius for wave in desk.marks(Shockwave)] == [1.5]
+    assert "blast/fire" in heard(desk)
+
+
+def test_a_blast_is_drawn_to_its_true_radius_and_not_behind_a_wall():
+    harness, desk, _ = seated(room(WALL), weapon=ROCKET)
+    radius = TUNING.weapons[ROCKET].primary.projectile.blast_radius
+    desk.click()
+    desk.run_until_event(ProjectileStopped)
+    harness.run(0.15)
+    edge, beyond, behind = (
+        along((14, 15), angle, reach)
+        for angle, reach in ((2.2, radius), (2.2, radius + 0.3), (0.9, radius))
+    )
+    assert desk.brightness_at(edge) > 300
+    assert max(desk.brightness_at(beyond), desk.brightness_at(behind)) < 150
+
+
+def test_a_fuller_charge_leaves_one_longer_lasting_beam_through_its_victim():
+    harness, desk, bob = seated(weapon=RAILGUN)
+    beams = []
+    for seconds in (0.1, 1):
+        place(harness, bob, 16, 15, health=1000)
+        desk.hold()
+        harness.run(seconds)
+        desk.let_go()
+        desk.run_until_event(ShotFired)
+        beams += desk.marks(Beam)
+        harness.run(1)
+    weak, full = beams
+    assert weak.power < 0.3 and full.power == 1 and full.seconds > 2 * weak.seconds
+    assert full.end[0] > 30
+
+
+@pytest.mark.parametrize("weapon", [SHOTGUN, ROCKET])
+def test_an_alternative_looks_and_sounds_unlike_the_primary(weapon):
+    shown = []
+    for button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+        _, desk, _ = seated(weapon=weapon)
+        desk.click(button)
+        desk.frame()
+        shown.append((desk.marks(Flash)[0].color, heard(desk)[0]))
+    assert all(first != second for first, second in zip(*shown, strict=True))
+
+
+def test_a_parry_and_a_block_look_and_sound_different():
+    shown = []
+    for lateness in (0.0, 0.4):
+        harness, desk, bob = seated()
+        bob.controls.aim = math.pi
+        bob.controls.start_fire(SHIELD)
+        assert desk.run_until_event(StateChanged).began(Flag.PARRYING)
+        harness.run(lateness)
+        desk.click()
+        desk.frame()
+        shown.append((desk.marks(Spray)[0].color, heard(desk)[-1]))
+    assert shown == [(GOLD, "impact/parried"), (ENERGY, "impact/blocked")]
 
 
 def test_m_mutes_and_unmutes(played):

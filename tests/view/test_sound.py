@@ -1,15 +1,18 @@
 import random
 
 import numpy as np
+import pygame
 
-from game.client.scene import Announcement, Cue, Footstep, WeaponHandled
+from game.client.scene import Announcement, Cue, Footstep, StateChanged, WeaponHandled
 from game.maps.layout import Material
+from game.rules.bodies import Flag
 from game.rules.weapons import WeaponEvent
 from game.view.sound.cues import Heard, sounds_of
 from game.view.sound.recipes import RECIPES, synthesise
 from game.view.sound.speaker import Speaker
 from game.view.sound.synth import SAMPLE_HZ
-from tests.staging import TUNING, duel
+from tests.staging import RAILGUN, TUNING, duel
+from tests.view.rig import seated
 
 
 def test_every_sound_is_audible_and_starts_and_ends_in_silence():
@@ -23,9 +26,28 @@ def test_each_weapon_material_handling_and_cue_has_a_sound_of_its_own():
     _, ann, _ = duel()
     events = [Announcement(cue) for cue in Cue]
     events += [WeaponHandled(ann.player_id, e) for e in WeaponEvent]
+    flags = Flag.JAMMED, Flag.AIMING, Flag.CHARGING, Flag.DODGING, Flag.SHIELDING
+    events += [StateChanged(ann.player_id, Flag(0), flag) for flag in flags]
     assert len(sounds_of(ann.scene._replace(events=events))) == len(events)
     assert {f"shot/{weapon.sound}" for weapon in TUNING.weapons} <= RECIPES.keys()
     assert {f"impact/{material.name.lower()}" for material in Material} <= RECIPES.keys()
+
+
+def test_the_whine_of_a_charge_fades_when_it_is_fired_early(monkeypatch):
+    harness, desk, _ = seated(weapon=RAILGUN)
+    faded = []
+
+    class Watched(pygame.mixer.Sound):
+        def fadeout(self, _ms):
+            faded.append(self.get_length())
+
+    monkeypatch.setattr(pygame.mixer, "Sound", Watched)
+    desk.hold()
+    harness.run(0.2)
+    assert faded == []
+    desk.let_go()
+    harness.run(0.1)
+    assert len(faded) == 1 and faded[0] > 0.5
 
 
 def test_footsteps_fade_with_distance_and_your_own_are_quieter():

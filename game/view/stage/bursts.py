@@ -11,9 +11,19 @@ from game.view.paint import ahead
 from game.view.palette import BLACK, ENERGY, GOLD, INK, SHIELD, SMOKE, WHITE, Color, dimmed, mix
 from game.view.stage.figures import room_ahead
 from game.view.stage.heavy_marks import Fireball, Flame, Shockwave
-from game.view.stage.marks import Cloud, Light, Mark, Particle, Ripple, Spray, Stain
+from game.view.stage.marks import (
+    FLASH_LIGHT_TILES,
+    Cloud,
+    Light,
+    Mark,
+    Particle,
+    Ripple,
+    Spray,
+    Stain,
+)
 from game.view.stage.projectiles import ProjectileLook
 
+BLAST_LIGHT_SHARE = 0.8
 _BLAST_RAYS = 48
 _MAX_FIRE_TILES = 3.0  # a larger blast has a larger shockwave, but no more fire to draw
 
@@ -68,7 +78,7 @@ class Bursts:
         reaches = tuple(room_ahead(level, centre, angle, radius) for angle in angles)
         wave, size = Shockwave(centre, look.color, radius, reaches), min(radius, _MAX_FIRE_TILES)
         sparks = Debris(look.color, pieces=16, reach=size, width=0.05, seconds=0.5)
-        flash = Light(centre, dimmed(look.color, 0.8), 2.2, 0.3)
+        flash = Light(centre, dimmed(look.color, BLAST_LIGHT_SHARE), FLASH_LIGHT_TILES, 0.3)
         air = wave, flash, self._spray(centre, sparks, 0, math.pi, level=level)
         if not look.burns:
             return Burst((*air, Light(centre, WHITE, 1, 0.2)))
@@ -76,24 +86,25 @@ class Bursts:
         flames = tuple(
             Flame(
                 angle + between(-0.2, 0.2),
-                min(0.7 * reach, size * between(0.22, 0.52)),
-                min(0.1 + 0.5 * reach, size * between(0.2, 0.31)),
+                min(0.7 * reach, size * between(0.12, 0.54)),
+                min(0.1 + 0.5 * reach, size * between(0.19, 0.28)),
                 between(0.3, 0.5),
             )
-            for angle, reach in zip(angles[::5], reaches[::5], strict=True)
+            for angle, reach in zip(angles[::3], reaches[::3], strict=True)
+            if reach > 0.1 * size
         )
-        heart = Flame(0, 0, min(0.3 + min(reaches), 0.36 * size), 0.42)
+        heart = Flame(0, 0, min(0.5 + min(reaches), 0.36 * size), 0.42)
         smoke = [
-            Cloud(ahead(centre, flame.angle, flame.reach), SMOKE, 0.75, 0.75, 0.3, 1.2)
-            for flame in flames[::2]
+            Cloud(ahead(centre, flame.angle, flame.reach), SMOKE, 0.75, 0.75, 0.34, 1.0)
+            for flame in flames[::4]
         ]
-        soot = Cloud(centre, BLACK, 1, 1, opacity=0.7, seconds=8)
+        soot = Cloud(centre, BLACK, 0.85, 0.85, opacity=0.75, seconds=6)
         return Burst((*smoke, *air, Fireball(centre, (*flames, heart), 0.5)), (soot,))
 
     def puff(self, point: Point) -> Cloud:
         """Of a rocket's trail."""
         centre = ahead(point, self._rng.uniform(0, math.tau), 0.05)
-        return Cloud(centre, SMOKE, 0.25, self._rng.uniform(0.45, 0.6), 0.34, 0.7)
+        return Cloud(centre, SMOKE, 0.25, self._rng.uniform(0.4, 0.52), 0.4, 0.6)
 
     def death(self, centre: Point, color: Color) -> Burst:
         spread = [self._rng.uniform(0, 0.85) for _ in range(18)]

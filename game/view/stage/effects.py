@@ -27,7 +27,7 @@ MAX_GROUND_MARKS = 96
 MAX_AIR_MARKS = 320
 MAX_PUFFS = 160
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
-_PUFF_TILES = 0.24
+_PUFF_TILES = 0.28
 _OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
 
 

@@ -8,7 +8,7 @@ import pygame
 from game.maps.layout import Point
 from game.rules.units import angle_of
 from game.view.camera import Camera
-from game.view.paint import ahead, disc, shine, stroke
+from game.view.paint import ahead, shine, stroke
 from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, dimmed, mix
 
 _COIL_STEP_TILES = 0.085
@@ -105,4 +105,6 @@ class Fireball(NamedTuple):
                 if (left := 1 - age / (seconds * life)) > 0:
                     spread = camera.scale * (1 - 0.55 * (1 - age / seconds) ** 5)
                     at = ahead(centre, angle, reach * spread * (0.5 + 0.5 * size))
-                    disc(surface, cooled, at, radius * size * spread * math.sqrt(left))
+                    pygame.draw.circle(
+                        surface, cooled, at, radius * size * spread * math.sqrt(left)
+                    )

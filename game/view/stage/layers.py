@@ -26,6 +26,7 @@ class Guess(NamedTuple):
 
 class Placed(NamedTuple):
     born: float
+    seconds: float
     mark: Mark
     guess: Guess | None
 
@@ -35,14 +36,14 @@ class Layer:
         self.marks: deque[Placed] = deque(maxlen=limit)
 
     def add(self, now: float, *marks: Mark, guess: Guess | None = None) -> None:
-        self.marks.extend(Placed(now, mark, guess) for mark in marks)
+        self.marks.extend(Placed(now, mark.seconds, mark, guess) for mark in marks)
 
     def withdraw(self, withdrawn: Withdrawn) -> None:
         kept = [p for p in self.marks if not (p.guess and p.guess.is_undone_by(withdrawn))]
         self.marks = deque(kept, self.marks.maxlen)
 
     def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
-        living = [placed for placed in self.marks if now - placed.born < placed.mark.seconds]
+        living = [placed for placed in self.marks if now - placed.born < placed.seconds]
         self.marks = deque(living, self.marks.maxlen)
-        for born, mark, _ in living:
+        for born, _, mark, _ in living:
             mark.draw(surface, camera, now - born)

@@ -4,6 +4,7 @@ Each is a fixed record that draws itself for a given age. Nothing is stepped, so
 the same at any frame rate, and it is already visible at age 0: on the frame of its event.
 """
 
+import itertools
 import math
 from functools import lru_cache
 from typing import NamedTuple, Protocol
@@ -16,6 +17,7 @@ from game.view.camera import Camera
 from game.view.paint import Sketch, ahead, haze, shine, solid, stamp, stroke
 from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, mix
 
+FLASH_LIGHT_TILES = 2.2
 _BULLET_SPEED = 95.0  # tiles a second
 _TRAIL_TILES = 4.5
 _TRAIL_PIECES = 5
@@ -41,24 +43,28 @@ class Tracer(NamedTuple):
         return (math.dist(self.start, self.end) + _TRAIL_TILES) / _BULLET_SPEED
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        head = 1.2 + age * _BULLET_SPEED
-        faint = mix(FLOOR, self.color, 0.3 * (1 - age / self.seconds))
-        pygame.draw.aaline(surface, faint, self._at(camera, 0), self._at(camera, math.inf))
-        for piece in range(_TRAIL_PIECES):
-            heats = piece / _TRAIL_PIECES, (piece + 1) / _TRAIL_PIECES
-            back, front = (self._at(camera, head - _TRAIL_TILES * (1 - heat)) for heat in heats)
-            if back != front:
-                narrow, wide = (0.8 * self.width * camera.scale * heat for heat in heats)
-                color = HOT if heats[1] == 1 else mix(FLOOR, self.color, 0.2 + heats[1])
-                stroke(surface, color, back, front, (narrow, wide))
-        if head < math.dist(self.start, self.end):
-            shine(surface, self.color, self._at(camera, head - 0.1), camera.pixels(0.3), 0.6)
+        (x, y), (end_x, end_y) = ends = camera.to_pixel(self.start), camera.to_pixel(self.end)
+        if not (visible := camera.viewport.clipline(*ends)):
+            return
+        head, length = 1.2 + age * _BULLET_SPEED, math.dist(self.start, self.end)
 
-    def _at(self, camera: Camera, distance: float) -> Point:
-        """A point on the path. It is never before the start or past the end."""
-        (x, y), (end_x, end_y) = camera.to_pixel(self.start), camera.to_pixel(self.end)
-        share = min(1.0, max(0.0, distance / (math.dist(self.start, self.end) or 1)))
-        return x + (end_x - x) * share, y + (end_y - y) * share
+        def at(distance: float) -> Point:
+            """A point on the path. It is never before the start or past the end."""
+            share = min(1.0, max(0.0, distance / (length or 1)))
+            return x + (end_x - x) * share, y + (end_y - y) * share
+
+        pygame.draw.aaline(
+            surface, mix(FLOOR, self.color, 0.3 - 0.3 * age / self.seconds), *visible
+        )
+        heats = [piece / _TRAIL_PIECES for piece in range(_TRAIL_PIECES + 1)]
+        joints = [(heat, at(head - _TRAIL_TILES * (1 - heat))) for heat in heats]
+        width = 0.8 * self.width * camera.scale
+        for (cooler, back), (heat, front) in itertools.pairwise(joints):
+            if back != front:
+                color = HOT if heat == 1 else mix(FLOOR, self.color, 0.2 + heat)
+                stroke(surface, color, back, front, (width * cooler, width * heat))
+        if head < length:
+            shine(surface, self.color, at(head - 0.1), camera.pixels(0.3), 0.6)
 
 
 class Flash(NamedTuple):
@@ -68,8 +74,10 @@ class Flash(NamedTuple):
     seconds: float = 0.06
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        if not camera.sees(self.muzzle, margin_tiles=2):
+            return
         left, centre = 1 - age / self.seconds, camera.to_pixel(self.muzzle)
-        shine(surface, self.color, centre, camera.pixels(2.2), 0.34 * left)
+        shine(surface, self.color, centre, camera.pixels(FLASH_LIGHT_TILES), 0.34 * left)
         shine(surface, HOT, centre, camera.pixels(0.3), left)
         angle = angle_of(self.tip[0] - self.muzzle[0], self.tip[1] - self.muzzle[1])
         length = math.dist(self.muzzle, self.tip) * camera.scale * (0.55 + 0.45 * left)
@@ -152,6 +160,8 @@ class Cloud(NamedTuple):
     seconds: float
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        if not camera.sees(self.centre, self.to_radius):
+            return
         left = 1 - age / self.seconds
         radius = self.to_radius + (self.from_radius - self.to_radius) * left**2
         sprite = haze(self.color, camera.pixels(round(radius * 16) / 16))  # few sizes to cache

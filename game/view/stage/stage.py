@@ -1,5 +1,7 @@
 """Draws the arena, layer by layer. Nothing is drawn outside the camera's viewport."""
 
+from collections.abc import Iterator
+
 import pygame
 
 from game.client.scene import Scene
@@ -9,6 +11,7 @@ from game.view.stage.effects import Effects
 from game.view.stage.figures import Figures
 from game.view.stage.pickups import draw_pickups
 from game.view.stage.projectiles import draw_projectiles
+from game.view.stage.rehearsal import rehearse
 from game.view.stage.targets import Targets
 from game.view.stage.terrain import Terrain
 
@@ -18,6 +21,7 @@ class Stage:
         self.effects = Effects()
         self._figures, self._targets = Figures(), Targets()
         self._terrain: Terrain | None = None
+        self._rehearsal: Iterator[None] = iter(())
 
     def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
         """Call once for each scene: its events start their effects here."""
@@ -35,11 +39,13 @@ class Stage:
         self._figures.draw(surface, camera, scene, now)
         self.effects.air.draw(surface, camera, now)
         surface.set_clip(None)
+        next(self._rehearsal, None)
 
     def _terrain_for(self, scene: Scene, camera: Camera) -> Terrain:
         terrain = self._terrain
         if terrain is None or terrain.level is not scene.level or terrain.scale != camera.scale:
             terrain = self._terrain = Terrain(scene.level, camera)
+            self._rehearsal = rehearse(scene.level.tuning, camera)
         return terrain
 
 
