@@ -108,7 +108,7 @@ def test_a_bot_drops_its_plans_when_the_level_changes():
     pilot, headings = Bot(1), []
     for rifle_x in (30, 10):
         harness, bot = alone(room(pickups=[PickupSpot("rifle", rifle_x, 15)]), (20, 15))
-        seen = perceive(harness.world, {}, bot.player_id)
+        seen = perceive(harness.world, {}, bot)
         intents = [pilot.decide(harness.world.level, seen) for _ in range(40)]
         headings.append(intents[-1].move_x)
     assert headings == [1, -1]
