@@ -94,7 +94,9 @@ class Projectiles:
             age = max(server_age, own_seconds * TICK_HZ * HEAD_START_SPEED)
             if track.is_final and age >= track.end.age_ticks:
                 events += self._settle(track)
-            elif render_tick < track.destroyed_tick:
+            elif render_tick >= track.destroyed_tick:
+                events += self._withdraw_guess(track)
+            else:
                 self._tracks.append(track)
                 if age >= 0:
                     events += self._guess(track, age, bodies, targets)
@@ -141,18 +143,20 @@ class Projectiles:
     def _settle(self, track: _Track) -> list[SceneEvent]:
         flight, stop, guess = track.flight, track.end, track.guess
         events: list[SceneEvent] = []
-        was_shown = guess is not None and self._optimistic_hits
         was_right = guess is not None and (guess.victim, guess.block) == (stop.victim, stop.block)
-        if guess and was_shown and not was_right and not guess.contact(flight).is_hit:
-            events.append(Withdrawn(flight.input_number, guess.victim))  # it had no claim to reject
-        if not (was_shown and was_right):
-            events.append(_stopped(track, stop))
+        if not (was_right and self._optimistic_hits):
+            events += [*self._withdraw_guess(track), _stopped(track, stop)]
         if guess is None and flight.owner == self._player_id and flight.pellet:
             self._claim(flight, stop)
         data = json.loads(flight.data) if flight.data else None
         if stop.victim == NOBODY:
             return [*events, ShotAt(*flight.position(stop.age_ticks), data)]
         return [*events, ShotHit(stop.victim, data)]
+
+    def _withdraw_guess(self, track: _Track) -> list[SceneEvent]:
+        if track.guess is None or not self._optimistic_hits:
+            return []
+        return [Withdrawn(track.flight.input_number, track.guess.victim)]
 
     def _claim(self, flight: Flight, stop: Stop) -> None:
         if stop.victim != NOBODY and stop.block is Block.NONE:

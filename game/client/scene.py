@@ -38,7 +38,10 @@ class DrawnProjectile(NamedTuple):
 
 
 class ProjectileStopped(NamedTuple):
-    """An impact or an explosion to show. Your own may be optimistic, and later withdrawn."""
+    """An impact or an explosion to show.
+
+    Your own may be a guess, which can be withdrawn. Then `stop.projectile_id` is 0.
+    """
 
     key: int
     x: float

@@ -109,9 +109,8 @@ class ShotEffects:
         claim, is_rejected = judged.claim, judged.verdict is not Verdict.CONFIRMED
         number = claim.input_number
         if isinstance(claim, HitClaim):
-            is_news = is_rejected and judged.verdict is not Verdict.SHOT_NOT_VALIDATED
-            was_shown = self._techniques.optimistic_hits
-            return [Withdrawn(number, claim.victim)] if is_news and was_shown else []
+            was_shown = number in self._shown_impacts  # a projectile's is settled by its stop
+            return [Withdrawn(number, claim.victim)] if is_rejected and was_shown else []
         self._projectiles.forget_unannounced(number)
         shown = [each for each in (self._shown_shots, self._shown_impacts) if number in each]
         if not (is_rejected and shown):

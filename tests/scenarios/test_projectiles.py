@@ -304,3 +304,15 @@ def test_a_new_match_clears_the_air():
     shoot(harness, 20, 15, 0, 0)
     harness.join("Bob")
     assert not harness.world.projectiles
+
+
+def test_a_real_explosion_stays_although_its_hit_came_too_late_to_count():
+    harness, ann, bob = duel(weapon=ROCKET)
+    place(harness, bob, 11.5, 15)
+    harness.run(0.3)
+    stops, withdrawn = record(ann, ProjectileStopped), record(ann, Withdrawn)
+    harness.world.match = harness.world.match._replace(end_tick=harness.world.tick + 2)
+    click(ann)
+    harness.run(1)
+    assert ([each.stop.victim for each in stops], withdrawn) == ([bob.player_id], [])
+    assert [verdict.title for verdict in ann.core.shots.claims.rejections] == ["TargetInvincible"]
