@@ -33,7 +33,9 @@ class App:
         self.scene: Scene | None = None  # the last one drawn
         self.camera: Camera | None = None  # and how
         self.is_menu_open = False
-        self.wants_to_quit = False
+        self.wants_to_quit = False  # this match, that is
+        self.invitations: list[str] = []  # for a host: the addresses to tell others
+        self.is_typing = False  # the window keeps text input on while this is true
         self._session, self._destination, self._bot = session, destination, bot
         self._devices = Devices(self.controls)
         self._typesetter = Typesetter()

@@ -1,20 +1,24 @@
 """Text and panels, measured in units that grow with the window.
 
 The canvas is at least 1280 by 720 units in any window, so a layout that fits there fits in all.
-Text is only ever drawn as it is, in the font that comes with pygame.
+Text is only ever drawn as it is: nothing in it is markup.
 """
 
+from bisect import bisect
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
 
 from game.maps.layout import Point
+from game.view.hud.fonts import LINE_HEIGHT, Fonts, Run
 from game.view.paint import Sketch, stamp
 from game.view.palette import BLACK, INK, MUTED, TEXT, WHITE, Color, dimmed, mix
 
 MIN_WIDTH, MIN_HEIGHT = 1280, 720
 MARGIN = 24
+_MIN_SIZE_PX = 3
+_MAX_LINE_LENGTH = 400
 
 Align = Literal["midleft", "center", "midright"]
 
@@ -31,39 +35,57 @@ def label(color: Color, size: float = 12) -> Style:
 
 
 class Typesetter:
-    """Holds the fonts, which die when pygame shuts down and so cannot be cached in a module."""
+    """Sets lines of text, and keeps the recent ones."""
 
     def __init__(self) -> None:
-        pygame.font.init()
-        self._font = lru_cache(maxsize=64)(lambda size_px: pygame.Font(None, size_px))
+        self.fonts = Fonts()
         self.line = lru_cache(maxsize=1024)(self._line)
+        self.wrap = lru_cache(maxsize=256)(self._wrap)
 
     def _line(self, text: str, style: Style, unit: float, max_px: float) -> pygame.Surface:
         """Set one line with a shadow, in smaller type if it would be wider than `max_px`."""
-        text = "".join(char if char.isprintable() else " " for char in text)
-        size_px = round(style.size * unit / 0.6875)  # pygame shrinks its own font by this much
-        line = self._letters(text, style, size_px)
-        while line.width + 1 > max_px and size_px > 4:
-            size_px = max(4, min(size_px - 1, int(size_px * max_px / line.width)))
-            line = self._letters(text, style, size_px)
-        drop = 1 + size_px // 40
-        shadow = line.copy()
+        size_px = _size_px(style, unit)
+        while (width := self._width_px(text, style, size_px)) > max_px and size_px > _MIN_SIZE_PX:
+            size_px = max(_MIN_SIZE_PX, min(size_px - 1, int(size_px * max_px / width)))
+        line = pygame.Surface((width, round(LINE_HEIGHT * size_px)), pygame.SRCALPHA)
+        x, gap = 0, round(size_px * style.spacing)
+        for run in self._runs(text, style):
+            self.fonts.draw(line, x, run, size_px, style.color)
+            x += self.fonts.width_px(run, size_px) + gap
+        shadow, shaded = line.copy(), pygame.Surface(line.size, pygame.SRCALPHA)
         shadow.fill((*BLACK, 190), special_flags=pygame.BLEND_RGBA_MULT)
-        shaded = pygame.Surface((line.width + 1, line.height + drop), pygame.SRCALPHA)
-        shaded.fblits([(shadow, (1, drop)), (line, (0, 0))])
+        shaded.fblits([(shadow, (1, 1 + size_px // 28)), (line, (0, 0))])
         return shaded
 
-    def _letters(self, text: str, style: Style, size_px: int) -> pygame.Surface:
-        font, gap = self._font(size_px), round(0.6875 * size_px * style.spacing)
-        # A lone accent has no width, and pygame refuses to draw that.
-        pieces = [piece for piece in (text if gap else [text]) if font.size(piece)[0]] or [" "]
-        images = [font.render(piece, True, style.color) for piece in pieces]
-        width = sum(image.width + gap for image in images) - gap
-        line, x = pygame.Surface((width, images[0].height), pygame.SRCALPHA), 0
-        for image in images:
-            line.blit(image, (x, 0))
-            x += image.width + gap
-        return line
+    def _wrap(
+        self, text: str, style: Style, unit: float, max_px: float, indent_px: float
+    ) -> tuple[str, ...]:
+        """Break at spaces where there are any, and otherwise anywhere, as Japanese needs."""
+        lines, size_px = [], _size_px(style, unit)
+        for rest in map(str.strip, text.splitlines()):
+            while rest:
+                room = max_px if lines else max_px - indent_px
+                ends = range(1, min(len(rest), _MAX_LINE_LENGTH) + 1)
+                end = bisect(ends, room, key=lambda n: self._width_px(rest[:n], style, size_px))
+                if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > 0:
+                    end = space
+                lines.append(rest[: max(1, end)])
+                rest = rest[max(1, end) :].lstrip()
+        return tuple(lines)
+
+    def _runs(self, text: str, style: Style) -> list[Run]:
+        return [
+            run for part in (text if style.spacing else [text]) for run in self.fonts.runs(part)
+        ]
+
+    def _width_px(self, text: str, style: Style, size_px: int) -> int:
+        """With one pixel for the shadow."""
+        widths = [self.fonts.width_px(run, size_px) for run in self._runs(text, style)]
+        return 1 + sum(widths) + round(size_px * style.spacing) * len(widths[1:])
+
+
+def _size_px(style: Style, unit: float) -> int:
+    return max(_MIN_SIZE_PX, round(style.size * unit))
 
 
 class Canvas:
@@ -87,6 +109,10 @@ class Canvas:
             self._typesetter.line(text, style, self.unit, max_width * self.unit).width / self.unit
         )
 
+    def wrap(self, text: str, style: Style, width: float, indent: float = 0) -> tuple[str, ...]:
+        """Cut a text into lines that fit. The first leaves room for `indent`."""
+        return self._typesetter.wrap(text, style, self.unit, width * self.unit, indent * self.unit)
+
     def text(
         self,
         text: str,
@@ -97,10 +123,11 @@ class Canvas:
         max_width: float = MIN_WIDTH - 2 * MARGIN,
         alpha: float = 1,
     ) -> pygame.FRect:
-        """Draw one line, and say where it went."""
+        """Draw one line, and say where it went. An accent may reach outside that."""
         line = self._typesetter.line(text, style, self.unit, max_width * self.unit)
         rect = line.get_rect(**{align: self.to_pixel(at)})
         stamp(self.surface, line, rect.center, alpha)
+        rect.inflate_ip(0, round(rect.height / LINE_HEIGHT) - rect.height)
         return pygame.FRect(self.from_pixel(rect.topleft), self.from_pixel(rect.size))
 
     def icon(self, sprite: pygame.Surface, centre: Point, alpha: float = 1) -> None:

@@ -45,6 +45,7 @@ class Voice(NamedTuple):
 class Speaker:
     def __init__(self) -> None:
         self.is_muted = False
+        self.volume = 1.0  # from 0 to 1
         self.voices: list[Voice] = []
         self._held: dict[int, pygame.mixer.Sound] = {}  # by the player who keeps it going
         self._rng = random.Random(0)
@@ -55,7 +56,7 @@ class Speaker:
         self.is_muted = not self.is_muted
 
     def play(self, sounds: list[Heard], now: float) -> None:
-        if self.is_muted or not self._takes:
+        if self.is_muted or self.volume <= 0 or not self._takes:
             return
         self.voices = [voice for voice in self.voices if voice.peak_left(now)]
         for heard in sorted(sounds, key=_importance, reverse=True):
@@ -77,6 +78,7 @@ class Speaker:
             return
         fit = min(1.0, room / peak)
         self.voices.append(Voice(take, volume * fit, now))
+        fit *= min(1.0, self.volume)  # last, so that the mix is the same at any volume
         # The ears are mixed in here. A channel's volume can be set only after it has started.
         ears = [take.wave * (ear * fit * 32767) for ear in (heard.left, heard.right)]
         sound = pygame.mixer.Sound(buffer=np.stack(ears, axis=1).astype(np.int16).tobytes())
