@@ -7,19 +7,21 @@ there is no way to spell NaN, and reading refuses whatever lies outside the rang
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol, TypeVar
 
 from net.wire import Reader, WireError, Writer
 
+Value = TypeVar("Value")
 
-class Field(Protocol):
+
+class Field(Protocol[Value]):
     @property
-    def blank(self) -> Any:
+    def blank(self) -> Value:
         """The old value to use when there is none."""
 
-    def write(self, out: Writer, old: Any, new: Any) -> None: ...
+    def write(self, out: Writer, old: Value, new: Value) -> None: ...
 
-    def read(self, source: Reader, old: Any) -> Any: ...
+    def read(self, source: Reader, old: Value) -> Value: ...
 
 
 def _checked(value: float, low: float, high: float) -> None:
@@ -34,10 +36,11 @@ class Whole:
     low: int
     high: int
     kind: Callable[[int], int] = int
+    start: int = 0
 
     @property
     def blank(self) -> int:
-        return self.kind(0)
+        return self.kind(self.start)
 
     def write(self, out: Writer, old: int, new: int) -> None:
         out.signed(new - old)

@@ -100,10 +100,10 @@ class Welcome(NamedTuple):
     def level(self) -> Level:
         """Check the map and the tuning, and build them. Raises `WireError`."""
         try:
-            layout = maps.Layout(*build(_Map, json.loads(self.map_json), "map"))
+            layout = maps.Layout(*build(_Map, json.loads(self.map_json), "map", strict=False))
             if not all(3 <= len(wall.corners) <= maps.MAX_WALL_CORNERS for wall in layout.walls):
                 raise ValueError(f"a wall must have 3 to {maps.MAX_WALL_CORNERS} corners")
-            return make_level(layout, build_tuning(json.loads(self.tuning_json)))
+            return make_level(layout, build_tuning(json.loads(self.tuning_json), strict=False))
         except (ValueError, RecursionError) as error:
             raise WireError(str(error)) from None
 

@@ -1,4 +1,4 @@
-"""The one message that a client sends: its newest inputs, its claims, and what it has received."""
+"""What a client sends as it plays: its newest inputs, its claims, and what it has received."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ INTENT = Schema(
     held=_BUTTONS,
     pressed=_BUTTONS,
     reload=FLAG,
-    select=Whole(KEEP_WEAPON, MAX_WEAPONS - 1),
+    select=Whole(KEEP_WEAPON, MAX_WEAPONS - 1, start=KEEP_WEAPON),
 )
 MOMENT = Schema(
     Moment,

@@ -3,16 +3,15 @@
 Fields that change most come first, because a mask's first seven bits fit in one byte.
 """
 
-from game.maps.layout import MAX_MAP_TILES, MAX_SPOTS, Material
+from game.maps.layout import MAX_MAP_TILES, MAX_SPOTS
+from game.protocol.effects import EFFECT_POSITION, MATERIAL, MODE, ZONE
 from game.protocol.envelope import COUNTER, FLAG
-from game.protocol.loadout import LOADOUT, SLOT, TIMER
+from game.protocol.loadout import LOADOUT, SLOT
 from game.rules.bodies import Body, Flag
 from game.rules.claims import HitClaim, Ruling, ShotClaim, Verdict
-from game.rules.contacts import Block, Zone
 from game.rules.events import Damage, Kill, PickedUp
-from game.rules.flight import MAX_DATA_LENGTH, Flight, Stop
+from game.rules.flight import MAX_DATA_LENGTH, Flight
 from game.rules.guard import FULL_ENERGY, Guard, Stance
-from game.rules.impacts import ProjectileData
 from game.rules.intent import ALL_BUTTONS
 from game.rules.movement import Motion
 from game.rules.pawn import Pawn
@@ -29,6 +28,7 @@ from game.rules.tuning import (
     MAX_LIFETIME_SECONDS,
     MAX_PELLETS,
     MAX_PROJECTILE_SPEED,
+    MAX_TIMER_SECONDS,
 )
 from game.rules.units import (
     AIM,
@@ -46,20 +46,16 @@ MAX_PING_MS = 9999
 
 _POSITION = Fixed(-8, MAX_MAP_TILES + 8, POSITION_STEPS)
 _VELOCITY = Fixed(-100, 100, POSITION_STEPS)
-_EFFECT_POSITION = Fixed(-8, MAX_MAP_TILES + 8, 32)  # only ever drawn, so coarser
 _EFFECT_ANGLE = Angle(64)
-_MODE = Whole(0, 1)
-_MATERIAL = Whole(0, max(Material), Material)
-_BLOCK = Whole(0, max(Block), Block)
 _NAME = Text(24)
-_ZONE = Whole(0, max(Zone), Zone)
+_TIMER = Whole(0, ticks(MAX_TIMER_SECONDS))
 
 GUARD = Schema(
     Guard,
     energy=Fixed(0, FULL_ENERGY, POSITION_STEPS),
     stance=Whole(0, max(Stance), Stance),
-    timer=TIMER,
-    rest_ticks=TIMER,
+    timer=_TIMER,
+    rest_ticks=_TIMER,
     pending=Whole(0, ALL_BUTTONS),
 )
 PAWN = Schema(
@@ -67,7 +63,7 @@ PAWN = Schema(
     motion=Schema(Motion, x=_POSITION, y=_POSITION, vx=_VELOCITY, vy=_VELOCITY),
     loadout=LOADOUT,
     guard=GUARD,
-    protection_ticks=TIMER,
+    protection_ticks=_TIMER,
     life=COUNTER,
     is_alive=FLAG,
     player_id=COUNTER,
@@ -104,34 +100,17 @@ MATCH = Schema(
     is_double_damage=FLAG,
     is_held=FLAG,
 )
-PROJECTILE_DATA = Schema(
-    ProjectileData,
-    hit_x=_EFFECT_POSITION,
-    hit_y=_EFFECT_POSITION,
-    hit_normal=_EFFECT_ANGLE,
-    tick=COUNTER,
-    input_number=COUNTER,
-    origin_x=_EFFECT_POSITION,
-    origin_y=_EFFECT_POSITION,
-    show_hit_effect=FLAG,
-    material=_MATERIAL,
-    show_tracer=FLAG,
-    block=_BLOCK,
-    slot=SLOT,
-    mode=_MODE,
-    charge=Fixed(0, 1, 16),
-)
 DAMAGE = Schema(
     Damage,
     attacker=COUNTER,
     victim=COUNTER,
     amount=COUNTER,
-    zone=_ZONE,
-    x=_EFFECT_POSITION,
-    y=_EFFECT_POSITION,
+    zone=ZONE,
+    x=EFFECT_POSITION,
+    y=EFFECT_POSITION,
     source_angle=_EFFECT_ANGLE,
 )
-KILL = Schema(Kill, killer=COUNTER, victim=COUNTER, slot=Whole(NO_WEAPON, SLOT.high), zone=_ZONE)
+KILL = Schema(Kill, killer=COUNTER, victim=COUNTER, slot=Whole(NO_WEAPON, SLOT.high), zone=ZONE)
 PICKED_UP = Schema(PickedUp, player_id=COUNTER, spot=Whole(0, MAX_SPOTS - 1))
 FLIGHT = Schema(
     Flight,
@@ -148,17 +127,6 @@ FLIGHT = Schema(
     blast_radius=Fixed(0, MAX_BLAST_RADIUS, 16),
     data=Text(MAX_DATA_LENGTH),
 )
-STOP = Schema(
-    Stop,
-    projectile_id=COUNTER,
-    age_ticks=Fixed(0, ticks(MAX_LIFETIME_SECONDS), 64),
-    has_struck=FLAG,
-    normal=_EFFECT_ANGLE,
-    material=_MATERIAL,
-    victim=COUNTER,
-    block=_BLOCK,
-    zone=_ZONE,
-)
 _OFFSET = Fixed(-MAX_TARGET_RADIUS, MAX_TARGET_RADIUS, POSITION_STEPS)
 TARGET = Schema(
     Target,
@@ -169,18 +137,18 @@ TARGET = Schema(
     look=_NAME,
     label=Text(MAX_LABEL_LENGTH),
     facing=FACING,
-    material=_MATERIAL,
+    material=MATERIAL,
     damage=COUNTER,
 )
 SHOT_CLAIM = Schema(
     ShotClaim,
     request_id=COUNTER,
     input_number=COUNTER,
-    x=_EFFECT_POSITION,
-    y=_EFFECT_POSITION,
+    x=EFFECT_POSITION,
+    y=EFFECT_POSITION,
     aim=Angle(1024),
     slot=SLOT,
-    mode=_MODE,
+    mode=MODE,
 )
 HIT_CLAIM = Schema(HitClaim, request_id=COUNTER, input_number=COUNTER, victim=COUNTER)
 RULING = Schema(Ruling, request_id=COUNTER, verdict=Whole(0, max(Verdict), Verdict))

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.maps.layout import MAX_SPOTS
-from game.protocol import records
+from game.protocol import effects, records
 from game.protocol.envelope import COUNTER, Kind, seal, unseal
 from game.rules.bodies import Bodies
 from game.rules.claims import Ruling
@@ -43,6 +43,10 @@ class RingTail(NamedTuple):
 
     written: int
     entries: tuple[ProjectileData, ...]
+
+    def dated(self, snapshot_tick: int) -> "RingTail":
+        entries = tuple(effects.dated(entry, snapshot_tick) for entry in self.entries)
+        return RingTail(self.written, entries)
 
 
 class Snapshot(NamedTuple):
@@ -109,7 +113,7 @@ class Snapshot(NamedTuple):
 
 
 _LEAD = Whole(-BANK_TICKS - 1, BANK_TICKS + 1)
-_ENTRIES = Series(records.PROJECTILE_DATA, MAX_RING_CAPACITY)
+_ENTRIES = Series(effects.PROJECTILE_DATA, MAX_RING_CAPACITY)
 
 SNAPSHOT = Sections(
     Snapshot,
@@ -125,7 +129,7 @@ SNAPSHOT = Sections(
     kills=Series(records.KILL, MAX_EVENTS),
     picked_up=Series(records.PICKED_UP, MAX_EVENTS),
     flights=Table(records.FLIGHT, MAX_PROJECTILES + MAX_EVENTS),
-    stops=Series(records.STOP, MAX_EVENTS),
+    stops=Series(effects.STOP, MAX_EVENTS),
     targets=Table(records.TARGET, MAX_TARGETS),
     rulings=Series(records.RULING, MAX_EVENTS),
 )
@@ -140,7 +144,11 @@ def decode_snapshot(previous: Snapshot, message: bytes) -> tuple[int, Snapshot]:
     epoch, snapshot = unseal(Kind.SNAPSHOT, SNAPSHOT, previous.as_baseline(), message)
     if snapshot.header.tick <= previous.header.tick:
         raise WireError("the tick did not advance")
-    return epoch, snapshot
+    rings = {
+        key: tail if tail is previous.rings.get(key) else tail.dated(snapshot.header.tick)
+        for key, tail in snapshot.rings.items()
+    }
+    return epoch, snapshot._replace(rings=rings)
 
 
 def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:

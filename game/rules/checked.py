@@ -23,9 +23,13 @@ class Between(NamedTuple):
     high: float
 
 
-def build(record: type[Record], data: object, where: str) -> Record:
-    """Make a `NamedTuple` from a table, or raise `DataError`."""
-    built: Record = _build(record, data, where)
+def build(record: type[Record], data: object, where: str, *, strict: bool = True) -> Record:
+    """Make a `NamedTuple` from a table, or raise `DataError`.
+
+    An unknown key in a person's file is a slip. From a server it is a later release's, and
+    `strict=False` passes over it.
+    """
+    built: Record = _build(record, data, where, strict)
     return built
 
 
@@ -42,21 +46,21 @@ def unbuild(value: object) -> object:
     return {name: item for name, item in zip(names, items, strict=True) if item is not None}
 
 
-def _build(kind: Any, data: object, where: str) -> Any:
+def _build(kind: Any, data: object, where: str, strict: bool) -> Any:
     if get_origin(kind) is Annotated:
         kind, (low, high) = get_args(kind)
-        value = _build(kind, data, where)
+        value = _build(kind, data, where, strict)
         if isinstance(value, str | tuple):
             _expect(low <= len(value) <= high, where, f"of length {low} to {high}", len(value))
         else:
             _expect(low <= value <= high, where, f"from {low} to {high}", data)
         return value
     if get_origin(kind) is UnionType:  # `X | None`: `None` is spelled by leaving the key out
-        return _build(get_args(kind)[0], data, where)
+        return _build(get_args(kind)[0], data, where, strict)
     if get_origin(kind) is tuple:
-        return _build_list(get_args(kind), data, where)
+        return _build_list(get_args(kind), data, where, strict)
     if hasattr(kind, "_fields"):
-        return _build_record(kind, data, where)
+        return _build_record(kind, data, where, strict)
     if issubclass(kind, enum.Enum):
         names = [member.name.lower() for member in kind]
         _expect(data in names, where, f"one of {', '.join(names)}", data)
@@ -74,31 +78,32 @@ def _build_plain(kind: type, data: Any, where: str) -> Any:
     return data
 
 
-def _build_list(kinds: tuple[Any, ...], data: Any, where: str) -> tuple[Any, ...]:
+def _build_list(kinds: tuple[Any, ...], data: Any, where: str, strict: bool) -> tuple[Any, ...]:
     _expect(isinstance(data, list), where, "a list", data)
     if kinds[-1] is Ellipsis:
         kinds = kinds[:1] * len(data)
     _expect(len(data) == len(kinds), where, f"a list of {len(kinds)}", data)
-    return tuple(_build(kind, data[at], f"{where}[{at}]") for at, kind in enumerate(kinds))
+    return tuple(_build(kind, data[at], f"{where}[{at}]", strict) for at, kind in enumerate(kinds))
 
 
 _hints: dict[type, dict[str, Any]] = {}
 
 
-def _build_record(record: Any, data: Any, where: str) -> Any:
+def _build_record(record: Any, data: Any, where: str, strict: bool) -> Any:
     _expect(isinstance(data, dict), where, "a table", data)
     if record not in _hints:
         _hints[record] = get_type_hints(record, include_extras=True)
     kinds = _hints[record]
     for key in data:
-        if key not in kinds:
+        if strict and key not in kinds:
             nearest = difflib.get_close_matches(key, kinds, n=1)
             hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
             raise DataError(f"{where} has an unknown key {key!r:.40}{hint}")
     for key in kinds:
         if key not in data and key not in record._field_defaults:
             raise DataError(f"{where} lacks the key {key!r}")
-    return record(**{key: _build(kinds[key], data[key], f"{where}.{key}") for key in data})
+    known = [key for key in data if key in kinds]
+    return record(**{key: _build(kinds[key], data[key], f"{where}.{key}", strict) for key in known})
 
 
 def _expect(holds: bool, where: str, wanted: str, found: object) -> None:

@@ -14,7 +14,7 @@ from game.rules.checked import Between, DataError, build
 from game.rules.units import MAX_WEAPONS, TICK_HZ, ticks
 
 MAX_HEALTH = 10_000
-MAX_AMMO = 9999
+MAX_RESERVE = 9999
 MAX_PELLETS = 32
 MAX_PIERCE = 15
 MAX_RING_CAPACITY = 2048
@@ -25,10 +25,15 @@ MAX_LIFETIME_SECONDS = 60
 MAX_BLAST_RADIUS = 16
 MAX_TIMER_SECONDS = 600
 MAX_MATCH_SECONDS = 86_400
+# These three keep the state of the weapon in hand within six bytes on the wire.
+MAX_MAGAZINE = 999
+MAX_HEAT = 255
+MAX_WEAPON_SECONDS = 60
 
 Name = Annotated[str, Between(1, 24)]
 Seconds = Annotated[float, Between(0, MAX_TIMER_SECONDS)]
 Duration = Annotated[float, Between(1 / TICK_HZ, MAX_TIMER_SECONDS)]  # at least one tick
+WeaponDuration = Annotated[float, Between(1 / TICK_HZ, MAX_WEAPON_SECONDS)]
 Radius = Annotated[float, Between(0, 2)]
 Factor = Annotated[float, Between(0, 100)]
 Share = Annotated[float, Between(0, 1)]
@@ -106,12 +111,12 @@ class ProjectileTuning(NamedTuple):
 
 class FireMode(NamedTuple):
     damage: Annotated[int, Between(0, MAX_HEALTH)]
-    cooldown_seconds: Duration
+    cooldown_seconds: WeaponDuration
     range: Annotated[float, Between(0.5, MAX_RANGE)]
     automatic: bool = False
     pellets: Annotated[int, Between(1, MAX_PELLETS)] = 1
     spread_degrees: Annotated[float, Between(0, 180)] = 0.0
-    rounds: Annotated[int, Between(0, MAX_AMMO)] = 1
+    rounds: Annotated[int, Between(0, MAX_MAGAZINE)] = 1
     pierce: Annotated[int, Between(0, MAX_PIERCE)] = 0
     shot: Name = "hitscan"
     preview: Preview = Preview.RAY
@@ -129,12 +134,12 @@ class Sights(NamedTuple):
 
 
 class Charge(NamedTuple):
-    seconds: Duration
+    seconds: WeaponDuration
     least_damage: Share
 
 
 class Jam(NamedTuple):
-    after_shots: Annotated[int, Between(0, MAX_AMMO)]
+    after_shots: Annotated[int, Between(0, MAX_HEAT)]
     chance: Share
 
 
@@ -144,10 +149,10 @@ class Weapon(NamedTuple):
     name: Name
     look: Name
     sound: Name
-    magazine: Annotated[int, Between(1, MAX_AMMO)]
-    reserve: Annotated[int, Between(0, MAX_AMMO)]
-    reload_seconds: Duration
-    switch_seconds: Duration
+    magazine: Annotated[int, Between(1, MAX_MAGAZINE)]
+    reserve: Annotated[int, Between(0, MAX_RESERVE)]
+    reload_seconds: WeaponDuration
+    switch_seconds: WeaponDuration
     primary: FireMode
     alternative: FireMode | None = None
     sights: Sights | None = None
@@ -182,9 +187,9 @@ class Tuning(NamedTuple):
         return min(most, MAX_RING_CAPACITY)
 
 
-def build_tuning(data: object) -> Tuning:
+def build_tuning(data: object, *, strict: bool = True) -> Tuning:
     """Make a tuning from tables and lists, or raise `DataError`."""
-    tuning = build(Tuning, data, "tuning")
+    tuning = build(Tuning, data, "tuning", strict=strict)
     for slot, weapon in enumerate(tuning.weapons):
         if fault := _fault(weapon, is_first_of_its_name=tuning.slot_of(weapon.name) == slot):
             raise DataError(f"the weapon {weapon.name!r} {fault}")

@@ -4,7 +4,7 @@ import argparse
 import importlib
 import json
 
-NAMES = ("balance", "hits", "latency")
+NAMES = ("balance", "hits", "latency", "payload")
 
 
 def main():

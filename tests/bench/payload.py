@@ -9,8 +9,9 @@ import statistics
 
 from game.bots.bot import Bot
 from game.maps.loader import load_map
-from game.protocol import records
+from game.protocol import effects, records
 from game.protocol.loadout import WEAPON_STATE
+from game.protocol.snapshot import SNAPSHOT
 from game.rules.level import make_level
 from game.rules.weapons import Ammo, Loadout
 from net.transport.link import LinkProfile
@@ -20,12 +21,13 @@ from tests.staging import TUNING, start
 KINDS = {
     "shot_claim": (records.SHOT_CLAIM, 20),
     "hit_claim": (records.HIT_CLAIM, 18),
-    "shot_effect": (records.PROJECTILE_DATA, 16),
+    "shot_effect": (effects.PROJECTILE_DATA, 16),
     "hit_effect": (records.DAMAGE, 14),
     "weapon_state": (WEAPON_STATE, 6),
-    "projectile_stop": (records.STOP, 14),
+    "projectile_stop": (effects.STOP, 14),
     "projectile_launch": (records.FLIGHT, None),
     "verdict": (records.RULING, None),
+    "whole_snapshot": (SNAPSHOT, None),
 }
 
 

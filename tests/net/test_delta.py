@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from net.delta import Schema, Sections, Series, Table
+from net.delta import Packed, Reshaped, Schema, Sections, Series, Table
 from net.fields import Angle, Fixed, Text, Whole
 from net.wire import Reader, WireError, Writer
 
@@ -22,6 +22,13 @@ class Sea(NamedTuple):
     wrecks: tuple
 
 
+class Rig(NamedTuple):
+    sails: int
+    is_moored: bool
+    cargo: int
+
+
+RIG = Packed(Rig, sails=Whole(0, 5), is_moored=Whole(0, 1, bool), cargo=Whole(0, 1000))
 HEADING = Angle(256)
 BOAT = Schema(Boat, x=Fixed(-9, 9, 16), heading=HEADING, crew=Whole(0, 2**48), name=Text(5))
 SEA = Sections(Sea, boats=Table(BOAT, 6), wrecks=Series(BOAT, 3))
@@ -90,3 +97,37 @@ def test_a_table_cannot_be_grown_past_its_limit_a_little_at_a_time():
 def test_a_schema_that_forgets_a_field_is_refused():
     with pytest.raises(TypeError, match="must list"):
         Schema(Boat, x=Fixed(0, 1, 1))
+
+
+rigs = st.builds(Rig, st.integers(0, 5), st.booleans(), st.integers(0, 1000))
+
+
+@given(rigs, rigs)
+def test_fourteen_packed_bits_cross_exactly_in_at_most_two_bytes(old, new):
+    message = encode(RIG, old, new)
+    assert RIG.read(Reader(message), old) == new
+    assert len(message) <= (1 if old.cargo == new.cargo else 2)
+
+
+@pytest.mark.parametrize(
+    ("message", "fault"), [(b"\x06", "sails: 6 is outside"), (b"\x80\x80\x01", "only 14 bits")]
+)
+def test_packed_bits_that_are_out_of_range_are_refused(message, fault):
+    with pytest.raises(WireError, match=fault):
+        RIG.read(Reader(message), RIG.blank)
+
+
+def test_a_value_that_would_spill_into_its_neighbour_is_not_written():
+    with pytest.raises(WireError, match="sails: 8 is outside 0 to 5"):
+        encode(RIG, RIG.blank, Rig(8, False, 0))
+
+
+@pytest.mark.parametrize("cargo", [Whole(-1, 1), Whole(0, 2**60)])
+def test_a_field_that_cannot_be_packed_is_refused(cargo):
+    with pytest.raises(TypeError, match="must start at 0, and fit 56 bits"):
+        Packed(Rig, sails=Whole(0, 5), is_moored=Whole(0, 1), cargo=cargo)
+
+
+def test_a_reshaped_value_crosses_as_its_other_record():
+    field = Reshaped(RIG, lambda cargo: Rig(0, False, cargo // 10), lambda rig: rig.cargo * 10)
+    assert field.read(Reader(encode(field, field.blank, 9990)), field.blank) == 9990

@@ -43,7 +43,7 @@ class Number:
     low: int
     high: int
     steps: int
-    blank = 0
+    blank: int = 0
 
     def read(self, stream, old):
         steps = round(old * self.steps) + read_signed(stream)
@@ -110,6 +110,25 @@ class Record:
             for number, (name, field) in enumerate(self.fields.items())
             if new.get(name, old[name]) != old[name]
         }
+
+
+class Packed(Record):
+    def read(self, stream, old):
+        number, new = self._number(old) ^ read_unsigned(stream), {}
+        for name, field in self.fields.items():
+            number, new[name] = divmod(number, 2 ** field.high.bit_length())
+            assert new[name] <= field.high
+        assert number == 0
+        return new
+
+    def change(self, old, new):
+        return unsigned(self._number(old) ^ self._number(old | new))
+
+    def _number(self, values):
+        number = 0
+        for name, field in reversed(self.fields.items()):
+            number = number * 2 ** field.high.bit_length() + values[name]
+        return number
 
 
 @dataclass

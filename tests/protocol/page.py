@@ -6,7 +6,7 @@ Nothing here comes from the game's source, so whatever the page gets wrong is wr
 import re
 from pathlib import Path
 
-from tests.protocol.codec import Angle, Message, Number, Record, Series, Table, Text
+from tests.protocol.codec import Angle, Message, Number, Packed, Record, Series, Table, Text
 
 TEXT = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
 
@@ -42,15 +42,18 @@ _SHORT_NAMES = {name: meaning for name, *meaning in rows("Kinds of field", "Shor
 def _field(kind, limits):
     kind, limits = _SHORT_NAMES.get(kind, (kind, limits))
     numbers = [int(number) for number in re.findall(r"-?\d+", limits)]
-    match re.split(r"/| of ", kind):
+    match re.split(r"/| of |(?<=packed) ", kind):
         case ["whole"]:
-            return Number(*numbers, steps=1)
+            low, high, *blank = numbers
+            return Number(low, high, 1, *blank)
         case ["fixed", steps]:
             return Number(*numbers, steps=int(steps))
         case ["angle", steps]:
             return Angle(int(steps))
         case ["text"]:
             return Text(*numbers)
+        case ["packed", name]:
+            return Packed(record(name).fields)
         case ["table", name]:
             return Table(record(name), *numbers)
         case ["series" | "events" as which, name]:

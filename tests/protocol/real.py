@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 
-from game.protocol.loadout import LOADOUT, WIRE_LOADOUT, WireLoadout
+from game.protocol.effects import WireEntry, WireStop
+from game.protocol.loadout import WireLoadout
+from game.rules.flight import Stop
+from game.rules.impacts import ProjectileData
 from game.rules.weapons import Loadout
 from net import delta, fields
 from tests.protocol import codec
 
+_WIRE_SHAPES = {Loadout: WireLoadout, ProjectileData: WireEntry, Stop: WireStop}
+
 
 def plain(value):
-    if isinstance(value, Loadout):
-        value = WireLoadout.of(value)
+    if type(value) in _WIRE_SHAPES:
+        value = _WIRE_SHAPES[type(value)].of(value)
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
@@ -20,15 +25,18 @@ def plain(value):
 
 def outline(field, path):
     """List each of the game's fields, in order, with its kind and its range."""
-    match WIRE_LOADOUT if field is LOADOUT else field:
+    match field:
+        case delta.Reshaped():
+            return outline(field.wire, path)
         case delta.Schema(fields=parts):
-            return [row for name, part in parts.items() for row in outline(part, f"{path}.{name}")]
+            rows = [row for name, part in parts.items() for row in outline(part, f"{path}.{name}")]
+            return [(path, "packed"), *rows] if isinstance(field, delta.Packed) else rows
         case delta.Table():
             return [(path, "table", field.max_rows), *outline(field.row, path)]
         case delta.Series():
             return [(path, "series", field.max_items), *outline(field.item, path)]
         case fields.Whole():
-            return [(path, codec.Number(field.low, field.high, 1))]
+            return [(path, codec.Number(field.low, field.high, 1, field.blank))]
         case fields.Fixed():
             return [(path, codec.Number(field.low, field.high, field.steps))]
         case fields.Angle():

@@ -3,10 +3,11 @@
 import json
 import math
 
-from tests.protocol.page import FLAGS, MESSAGES, VERDICTS
+from tests.protocol.page import ENUMS, FLAGS, MESSAGES, VERDICTS
 
 PRIMARY = FLAGS["Buttons"]["primary"]
 _NAMES = {message.kind: name for name, message in MESSAGES.items()}
+_VOICES = {number: name for name, number in ENUMS["Voice"].items()}
 _TITLES = {number: title for title, number in VERDICTS.items()}
 
 
@@ -18,22 +19,25 @@ class Stranger:
         self.verdicts = {}  # by request id
         self.damage = []
         self.shots = []  # (shooter, entry), from the rings
+        self.heard = []  # (voice, name, text)
         self.intent = {}  # of the next input
-        self._cursors = {}
-        self._claims = {"shot_claims": [], "hit_claims": []}
         self._request_id = 0
 
     def receive(self, data):
         match _NAMES.get(data[0]):
             case "Welcome":
-                self.epoch, self.welcome = MESSAGES["Welcome"].decode(data)
-                self.tuning = json.loads(self.welcome["tuning_json"])
-                self.next_input = self.welcome["first_input"]
+                self._begin(*MESSAGES["Welcome"].decode(data))
             case "Snapshot":
                 _, self.snapshot = MESSAGES["Snapshot"].decode(data, self.snapshot)
                 self._take_news()
             case "Goodbye":
-                self.goodbye = MESSAGES["Goodbye"].decode(data)[1]["reason"]
+                _, self.goodbye = MESSAGES["Goodbye"].decode(data)
+            case "Notice":
+                _, notice = MESSAGES["Notice"].decode(data)
+                self.heard.append((_VOICES[notice["voice"]], notice["name"], notice["text"]))
+
+    def message(self, name, **content):
+        return MESSAGES[name].encode(self.epoch, content)
 
     @property
     def position(self):
@@ -61,13 +65,20 @@ class Stranger:
 
     def tick(self):
         tick = self.snapshot["header"]["tick"]
-        seen, intent = {"older": tick, "newer": tick}, {"select": -1, **self.intent}
-        inputs = [{"number": self.next_input, "intent": intent, "seen": seen}]
-        content = {"receipt": {"tick": tick}, "inputs": inputs, **self._claims}
+        seen = {"older": tick, "newer": tick}
+        inputs = [{"number": self.next_input, "intent": self.intent, "seen": seen}]
+        message = self.message("Inputs", receipt={"tick": tick}, inputs=inputs, **self._claims)
         self._claims = {"shot_claims": [], "hit_claims": []}
         self.next_input += 1
         self.intent["pressed"] = 0
-        return MESSAGES["Inputs"].encode(self.epoch, content)
+        return message
+
+    def _begin(self, epoch, welcome):
+        self.epoch, self.welcome = epoch, welcome
+        self.map, self.tuning = json.loads(welcome["map_json"]), json.loads(welcome["tuning_json"])
+        self.next_input = welcome["first_input"]
+        self.snapshot, self._cursors = None, {}
+        self._claims = {"shot_claims": [], "hit_claims": []}
 
     def _claim(self, section, **fields):
         self._request_id += 1
@@ -79,7 +90,13 @@ class Stranger:
         self.damage += self.snapshot["damage"]
         for ruling in self.snapshot["rulings"]:
             self.verdicts[ruling["request_id"]] = _TITLES[ruling["verdict"]]
-        for shooter, tail in self.snapshot["rings"].items():
+        rings = self.snapshot["rings"]
+        for shooter, tail in rings.items():
             if tail["written"] > self._cursors.get(shooter, 0):
-                self._cursors[shooter] = tail["written"]
-                self.shots += [(shooter, entry) for entry in tail["entries"]]
+                self.shots += [(shooter, self._dated(entry)) for entry in tail["entries"]]
+        self._cursors = {shooter: tail["written"] for shooter, tail in rings.items()}
+
+    def _dated(self, entry):
+        now = self.snapshot["header"]["tick"]
+        tick = now - (now - entry["short_tick"]) % 8192
+        return {**entry, "tick": tick, "input_number": tick - entry["input_lag"]}

@@ -5,6 +5,8 @@ import random
 import pytest
 
 from game.maps.layout import Material, PickupSpot, Wall
+from game.protocol.chat import decode_notice
+from game.protocol.envelope import Kind, kind_of
 from game.protocol.handshake import decode_goodbye, decode_welcome
 from game.protocol.inputs import decode_inputs
 from game.protocol.snapshot import SNAPSHOT, decode_snapshot
@@ -72,6 +74,10 @@ def tap(harness):
     return down, up
 
 
+def of_kind(kind, messages):
+    return [message for message in messages if kind_of(message) == kind]
+
+
 def add_what_a_mod_could(world):
     corners = (Corner(-1, -0.5), Corner(1, -0.5), Corner(0, 1))
     world.targets[world.new_id()] = Target(25, 20, 1, corners, "turret", "Tourelle à eau", 2.0)
@@ -91,6 +97,7 @@ def rehearse(harness, ann):
     for weapon in WEAPONS:
         take_a_shot(harness, ann, 15, weapon)
     take_a_shot(harness, ann, 15, SHOTGUN, SECONDARY)
+    harness.server.command("start")
     dee = harness.server.lobby.add_bot("Dee", Script([])).player
     harness.run(0.1)
     place(harness, dee, 13, 25)
@@ -108,12 +115,15 @@ def fight():
         dummies=[(14, 15)],
         tuning=tuned(match={"seconds": 12}),
     )
-    harness = start(level, snapshot_ticks=2, send_ticks=3, first_tick=2**40, name="Гараж")
+    harness = start(
+        level, snapshot_ticks=2, send_ticks=3, first_tick=2**40, name="Гараж", hold=True
+    )
     down, up = tap(harness)
     ann = harness.join("Änn", link=LinkProfile(rtt_ms=80, jitter_ms=15))
     rehearse(harness, ann)
     ann.pilot = Brawler(1)
     bob, cy = harness.join("Bob", Brawler(2)), harness.server.lobby.add_bot("Cy", Brawler(3)).player
+    bob.session.say("Ça va?")
     add_what_a_mod_could(harness.world)
     for weapon in WEAPONS:
         for who, (x, y) in zip((ann, bob, cy), [(11, 15), (15, 14), (13, 18)], strict=True):
@@ -124,7 +134,7 @@ def fight():
     pawn = harness.player(ann).pawn
     harness.player(ann).pawn = pawn._replace(loadout=pawn.loadout._replace(jammed=1 << MACHINE_GUN))
     harness.run_until(lambda: ann.scene.seen.match.state is MatchState.FINISHED)
-    harness.server.drop(1, "That will do.")
+    harness.server.lobby.expel(1, "That will do.", may_return=True)
     harness.run(1)
     return down, up, ann
 
@@ -133,7 +143,7 @@ def fight():
 def snapshots(fight):
     """Each snapshot, as the game reads it."""
     read = [SNAPSHOT.blank]
-    for message in fight[0][1:-1]:
+    for message in of_kind(Kind.SNAPSHOT, fight[0]):
         read.append(decode_snapshot(read[-1], message)[1])
     assert read[-1] == fight[2].core.snapshot
     return read[1:]
@@ -158,19 +168,26 @@ def test_the_fight_uses_every_weapon_and_every_field_of_a_snapshot(snapshots):
     tails = [tail for snapshot in snapshots for tail in snapshot.rings.values()]
     assert {entry.slot for tail in tails for entry in tail.entries} == set(WEAPONS)
     seen = {path for each in snapshots for path in used(MESSAGES["Snapshot"], plain(each), "")}
-    assert {path for path, *_ in outline(SNAPSHOT, "")} - seen == set()
+    assert {path for path, kind, *_ in outline(SNAPSHOT, "") if kind != "packed"} - seen == set()
 
 
 def test_the_welcome_and_the_goodbye_read_the_same(fight):
     (welcome, *_, goodbye), _, _ = fight
     epoch, content = decode_welcome(welcome)
     assert MESSAGES["Welcome"].decode(welcome) == (epoch, plain(content))
-    assert MESSAGES["Goodbye"].decode(goodbye) == (epoch, {"reason": decode_goodbye(goodbye)})
+    assert MESSAGES["Goodbye"].decode(goodbye) == (epoch, plain(decode_goodbye(goodbye)))
+
+
+def test_each_notice_reads_the_same(fight):
+    notices = of_kind(Kind.NOTICE, fight[0])
+    assert "Ça va?" in [decode_notice(message).text for message in notices]
+    for message in notices:
+        assert MESSAGES["Notice"].decode(message)[1] == plain(decode_notice(message))
 
 
 def test_each_snapshot_reads_the_same(fight, snapshots):
     ours = None
-    for message, theirs in zip(fight[0][1:-1], snapshots, strict=True):
+    for message, theirs in zip(of_kind(Kind.SNAPSHOT, fight[0]), snapshots, strict=True):
         _, ours = MESSAGES["Snapshot"].decode(message, ours)
         assert ours == plain(theirs)
 
@@ -190,6 +207,6 @@ def test_each_message_of_inputs_reads_the_same_both_ways(fight):
 
 
 def test_both_pass_over_a_section_from_a_later_release(fight, snapshots):
-    grown = fight[0][1] + codec.unsigned(200) + codec.blob(b"news")
+    grown = of_kind(Kind.SNAPSHOT, fight[0])[0] + codec.unsigned(200) + codec.blob(b"news")
     assert decode_snapshot(SNAPSHOT.blank, grown)[1] == snapshots[0]
     assert MESSAGES["Snapshot"].decode(grown)[1] == plain(snapshots[0])

@@ -11,8 +11,9 @@ import pytest
 
 from game.maps.layout import Material, PickupSpot, Wall
 from game.protocol import DEFAULT_PORT, PROTOCOL_VERSION
+from game.protocol.chat import NOTICE, REQUEST, Voice
 from game.protocol.envelope import MAX_CLIENT_MESSAGE_BYTES, Kind
-from game.protocol.handshake import GOODBYE, WELCOME, level_as_json
+from game.protocol.handshake import GOODBYE, WELCOME, Hello, level_as_json, read_hello
 from game.protocol.inputs import INPUTS, InputBundle, Receipt, encode_inputs
 from game.protocol.snapshot import SNAPSHOT, Header, Snapshot, encode_snapshot
 from game.rules import intent
@@ -26,22 +27,32 @@ from game.rules.units import TICK_HZ
 from game.rules.verdicts import DIRECTION_TOLERANCE, POSITION_TOLERANCE_TILES
 from game.rules.weapons import Phase
 from game.rules.world import MatchState
+from game.server import lobby
 from game.server.claims_desk import MAX_WAITING_CLAIMS
 from game.server.connection import MAX_SILENCE_SECONDS, WINDOW_TICKS
 from game.server.seat import ATTEMPT_MEMORY_TICKS
 from net.inputs import Pacer
 from net.rewind import Moment
+from net.transport import RefusedError
 from tests.protocol import codec, page, real
 from tests.staging import room
 
-REAL_MESSAGES = {"Welcome": WELCOME, "Snapshot": SNAPSHOT, "Goodbye": GOODBYE, "Inputs": INPUTS}
+REAL_MESSAGES = {
+    "Welcome": WELCOME,
+    "Snapshot": SNAPSHOT,
+    "Goodbye": GOODBYE,
+    "Inputs": INPUTS,
+    "Request": REQUEST,
+    "Notice": NOTICE,
+}
 
 
 def outline(field, path):
     """As `real.outline`, for a field of the page's."""
     match field:
         case codec.Record(fields=parts):
-            return [row for name, part in parts.items() for row in outline(part, f"{path}.{name}")]
+            rows = [row for name, part in parts.items() for row in outline(part, f"{path}.{name}")]
+            return [(path, "packed"), *rows] if isinstance(field, codec.Packed) else rows
         case codec.Table():
             return [(path, "table", field.limit), *outline(field.row, path)]
         case codec.Series():
@@ -96,10 +107,21 @@ def test_the_enums_and_flags_are_the_real_ones():
     def members(enum):
         return {name.lower(): member for name, member in enum.__members__.items()}
 
-    enums = {e.__name__: members(e) for e in (Phase, Stance, MatchState, Material, Zone, Block)}
+    enums = {e.__name__: members(e) for e in (Phase, Stance, MatchState, Material, Zone, Voice)}
+    enums["Block"] = {name: each for name, each in members(Block).items() if name != "dodged"}
     assert enums | {"Verdict": {verdict.title: verdict for verdict in Verdict}} == page.ENUMS
     buttons = {name: getattr(intent, name.upper()) for name in page.FLAGS["Buttons"]}
     assert {"Buttons": buttons, "BodyFlags": members(Flag)} == page.FLAGS
+
+
+def test_the_keys_of_auth_and_their_limits_are_the_real_ones():
+    values = {key.strip("`"): value for key, value, _ in page.rows("Connecting", "Key of `auth`")}
+    assert list(values) == ["protocol", *Hello._fields]
+    for key in Hello._fields[:-1]:
+        longest = "x" * int(values[key].removeprefix("text, up to "))
+        assert getattr(read_hello({"protocol": PROTOCOL_VERSION, key: longest}), key) == longest
+        with pytest.raises(RefusedError):
+            read_hello({"protocol": PROTOCOL_VERSION, key: longest + "x"})
 
 
 def test_the_keys_of_the_welcomes_json_are_the_real_ones():
@@ -127,6 +149,8 @@ def test_the_keys_of_the_welcomes_json_are_the_real_ones():
         f"With {WINDOW_TICKS / TICK_HZ:g} s of snapshots",
         f"after {MAX_SILENCE_SECONDS} s it hangs up",
         f"{Pacer.GAIN_PER_TICK:.2%} for each tick of lead, up to {Pacer.MAX_CHANGE:.0%}",
+        f"chat {lobby.CHAT_BURST} times at once, and then once in {1 / lobby.CHAT_PER_SECOND:g} s",
+        f"{lobby.COMMAND_BURST} at once, and then {lobby.COMMANDS_PER_SECOND} a second",
         f"A jam rolls with index {JAM_ROLL}.",
         f"works for {ATTEMPT_MEMORY_TICKS / TICK_HZ:g} s",
         f"forgotten after {ATTEMPT_MEMORY_TICKS / TICK_HZ:g} s",

@@ -10,10 +10,10 @@ from tests.protocol.stranger import Stranger
 from tests.staging import CROSSBOW, SHOTGUN, STEADY, place, room, start
 
 
-def arrive(harness, weapon=None):
-    """Join at 100 ms, and stand at (10, 15)."""
-    stranger = Stranger()
-    pipe = harness.network.connect({"protocol": 1, "name": "Zed"}, harness.now, LinkProfile(100))
+def connect(harness, **auth):
+    """Join at 100 ms, and make an input each tick."""
+    stranger, auth = Stranger(), {"protocol": 1, "name": "Zed", **auth}
+    pipe = stranger.pipe = harness.network.connect(auth, harness.now, LinkProfile(100))
 
     def frame():
         for arrival in pipe.receive(harness.now):
@@ -23,6 +23,12 @@ def arrive(harness, weapon=None):
 
     harness.on_tick.append(frame)
     harness.run_until(lambda: stranger.snapshot)
+    return stranger
+
+
+def arrive(harness, weapon=None, **auth):
+    """Join, and stand at (10, 15)."""
+    stranger = connect(harness, **auth)
     place(harness, harness.world.players[stranger.welcome["player_id"]], 10, 15, weapon=weapon)
     harness.run(0.5)
     return stranger
@@ -78,7 +84,7 @@ def test_a_bolt_flies_and_stops_where_the_page_says():
 
 
 def test_pellets_spread_as_the_page_says_and_can_be_claimed_late_from_the_ring():
-    harness = start()
+    harness = start(first_tick=1_000_000)
     stranger = arrive(harness, SHOTGUN)
     number = stranger.click()
     harness.run(2)
@@ -99,7 +105,8 @@ def test_a_gap_in_the_numbers_is_answered_with_a_goodbye():
     stranger = arrive(harness)
     stranger.next_input += 1
     harness.run_until(lambda: stranger.goodbye)
-    assert "expected input" in stranger.goodbye
+    assert "expected input" in stranger.goodbye["reason"]
+    assert not stranger.goodbye["may_return"]
 
 
 def test_one_receipt_a_second_is_enough_to_watch():
