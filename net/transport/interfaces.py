@@ -1,18 +1,24 @@
-"""The addresses at which others on the LAN may reach this machine. Finding them sends nothing."""
+"""This machine's IPv4 addresses, and the network that each is on. Finding them sends nothing."""
 
-from ipaddress import IPv4Address
+from ipaddress import IPv4Interface
 
 import ifaddr
 
 
-def lan_addresses() -> list[str]:
-    """Return this machine's IPv4 addresses, the likeliest for a home network first."""
+def local_interfaces() -> list[IPv4Interface]:
+    """Return them all, the likeliest for a home network first and loopback last."""
     found = {
-        IPv4Address(entry.ip)
+        IPv4Interface((entry.ip, entry.network_prefix))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
-        if isinstance(entry.ip, str)
+        # Windows reports an unknown prefix length as 255.
+        if isinstance(entry.ip, str) and 0 <= entry.network_prefix <= 32
     }
-    usable = [address for address in found if not address.is_loopback]
-    usable.sort(key=lambda address: (address.is_link_local, address.packed[0] != 192, address))
-    return [str(address) for address in usable]
+    return sorted(
+        found, key=lambda it: (it.ip.is_loopback, it.ip.is_link_local, it.packed[0] != 192, it.ip)
+    )
+
+
+def lan_addresses() -> list[str]:
+    """Return the addresses at which others on the LAN may reach this machine."""
+    return [str(it.ip) for it in local_interfaces() if not it.ip.is_loopback]

@@ -1,0 +1,198 @@
+"""Finding servers on a LAN with multicast DNS, so that nobody has to type an address.
+
+A server announces only where it is. Whether it is alive, and what it is doing, is for the caller
+to ask it directly: an announcement outlives a crash, and anybody can forge one.
+
+Each interface has sockets of its own, so a dead adapter stops no other, and adapters may come
+and go. Nothing is sent to, or reported from, an address outside that interface's network.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from ipaddress import IPv4Interface, ip_address
+from typing import Any, NamedTuple
+
+from zeroconf import (  # type: ignore[attr-defined]  # public, but missing from its __all__
+    DNSOutgoing,
+    DNSPointer,
+    DNSQuestion,
+    ServiceInfo,
+    Zeroconf,
+)
+from zeroconf import current_time_millis as zeroconf_now_ms
+from zeroconf.asyncio import AsyncZeroconf
+
+from net.transport.address import Address
+
+MAX_INTERFACES = 16
+MAX_SIGHTINGS = 64  # on each interface
+MAX_LABEL_BYTES = 200  # a TXT entry holds 255, with its key
+RESCAN_S = 2.0
+# A responder ignores a question that it heard within the last second.
+EAGER_ASK_S = 1.1
+ASK_S = 3.0
+FORGET_S = 10.0
+
+_TYPE_PTR, _CLASS_IN = 12, 1  # from RFC 1035
+
+Interfaces = Callable[[], Sequence[IPv4Interface]]  # asked again at each rescan
+OnHealth = Callable[[str | None], None]  # told why no interface works, or `None` while one does
+
+
+class Sighting(NamedTuple):
+    address: Address
+    labels: dict[str, str]  # a stranger's text
+
+
+async def announce(
+    service: str, port: int, labels: Mapping[str, str], interfaces: Interfaces, on_health: OnHealth
+) -> None:
+    """Answer for a service such as `_game._tcp.local.` until cancelled, and then withdraw it."""
+    fitted = {key: _fit(text) for key, text in labels.items()}
+
+    async def answer(link: _Link) -> None:
+        # A random name cannot clash, which saves a second or two of probing for one that does.
+        name = secrets.token_hex(8)
+        info = ServiceInfo(
+            service,
+            f"{name}.{service}",
+            port,
+            properties=fitted,
+            server=f"{name}.local.",
+            addresses=[link.interface.packed],
+        )
+        await (await link.async_register_service(info, cooperating_responders=True))
+        await asyncio.Event().wait()
+
+    await _on_each_interface(answer, interfaces, on_health)
+
+
+class Browser:
+    """Keeps asking who offers a service. Use it only on the loop that runs it."""
+
+    def __init__(self, service: str) -> None:
+        self._service = service
+        self._links: list[_Link] = []
+
+    async def run(self, interfaces: Interfaces, on_health: OnHealth) -> None:
+        """Ask until cancelled."""
+        await _on_each_interface(self._keep_asking, interfaces, on_health)
+
+    def sightings(self) -> list[Sighting]:
+        """Return whoever has answered lately."""
+        return [
+            sighting
+            for link in self._links
+            for sighting in itertools.islice(self._heard_on(link), MAX_SIGHTINGS)
+        ]
+
+    async def _keep_asking(self, link: "_Link") -> None:
+        # The library's own browser soon falls silent for many minutes and trusts announcements to
+        # arrive. Wi-Fi drops multicast too often for that, while somebody is watching a list.
+        self._links.append(link)
+        try:
+            for asked in itertools.count():
+                query = DNSOutgoing(0)
+                query.add_question(DNSQuestion(self._service, _TYPE_PTR, _CLASS_IN))
+                link.async_send(query)
+                await asyncio.sleep(EAGER_ASK_S if asked < 2 else ASK_S)
+        finally:
+            self._links.remove(link)
+
+    def _heard_on(self, link: "_Link") -> Iterator[Sighting]:
+        oldest_ms = zeroconf_now_ms() - FORGET_S * 1000
+        for record in link.cache.entries_with_name(self._service):
+            if isinstance(record, DNSPointer) and record.created > oldest_ms:
+                yield from _read(link, self._service, record.alias)
+
+
+class _Link(Zeroconf):
+    """Multicast DNS on one interface."""
+
+    def __init__(self, interface: IPv4Interface) -> None:
+        self.interface = interface
+        super().__init__([str(interface.ip)])
+
+    def is_neighbour(self, host: str) -> bool:
+        return ip_address(host) in self.interface.network
+
+    def async_send(self, out: DNSOutgoing, addr: str | None = None, *args: Any, **kw: Any) -> None:
+        # The listening socket hears every interface, and the library would reply to any asker.
+        if addr is None or self.is_neighbour(addr):
+            super().async_send(out, addr, *args, **kw)
+
+
+def _read(link: _Link, service: str, name: str) -> list[Sighting]:
+    try:
+        info = ServiceInfo(service, name)
+        info.load_from_cache(link)
+        labels = {key: text or "" for key, text in info.decoded_properties.items()}
+    except Exception:  # a malformed announcement, for which the library has many errors
+        return []
+    hosts = [host for host in info.parsed_addresses() if link.is_neighbour(host)]
+    return [Sighting(Address(host, info.port), labels) for host in hosts[:2] if info.port]
+
+
+def _fit(text: str) -> str:
+    return text.encode(errors="replace")[:MAX_LABEL_BYTES].decode(errors="ignore")
+
+
+@contextlib.asynccontextmanager
+async def _opened(interface: IPv4Interface) -> AsyncIterator[_Link]:
+    link = _Link(interface)
+    try:
+        await link.async_wait_for_start()
+        if not link.engine.senders:
+            raise OSError("it cannot send multicast")
+        yield link
+    finally:
+        await AsyncZeroconf(zc=link).async_close()
+
+
+async def _on_each_interface(
+    job: Callable[[_Link], Awaitable[None]], interfaces: Interfaces, on_health: OnHealth
+) -> None:
+    """Keep a job running on every interface that there is. One that fails is tried again."""
+    tasks: dict[IPv4Interface, asyncio.Task[None]] = {}
+    errors: dict[IPv4Interface, str] = {}
+
+    async def keep_trying(interface: IPv4Interface) -> None:
+        while True:
+            try:
+                async with _opened(interface) as link:
+                    errors.pop(interface, None)
+                    await job(link)
+            except Exception as error:
+                errors[interface] = f"{interface.ip}: {str(error) or type(error).__name__}"
+            await asyncio.sleep(RESCAN_S)
+
+    try:
+        while True:
+            present = interfaces()[:MAX_INTERFACES]
+            for gone in tasks.keys() - present:
+                await _cancel([tasks.pop(gone)])
+                errors.pop(gone, None)
+            for new in present - tasks.keys():
+                tasks[new] = asyncio.create_task(keep_trying(new))
+            await asyncio.sleep(0.1)  # long enough for a socket to fail to open
+            on_health(_diagnose(present, errors))
+            await asyncio.sleep(RESCAN_S)
+    finally:
+        await _cancel(list(tasks.values()))
+
+
+def _diagnose(present: Sequence[IPv4Interface], errors: Mapping[IPv4Interface, str]) -> str | None:
+    if not present:
+        return "there is no IPv4 address to use"
+    # Loopback working is no comfort if every real adapter has failed.
+    needed = [it for it in present if not it.ip.is_loopback] or present
+    return errors[needed[0]] if all(it in errors for it in needed) else None
+
+
+async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
