@@ -1,30 +1,33 @@
-"""Play Hindsight: on the server at HOST or, with no HOST, against bots on this machine."""
+"""Play Hindsight: from the menu, or straight away on the server at HOST."""
 
 import argparse
 import contextlib
-import functools
-import getpass
+import io
 import json
-import os
 import random
 import sys
+import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game import __version__
 from game.arguments import between, text_up_to
-from game.bots.bot import Bot
-from game.client.controls import Controls
-from game.client.headless import play_headless
-from game.client.session import Session
-from game.client.techniques import Techniques
+from game.client.destination import Destination
+from game.client.preferences import PreferenceFile, Preferences
+from game.folders import settings_folder
 from game.protocol import DEFAULT_PORT
-from game.protocol.envelope import MAX_SERVER_MESSAGE_BYTES
-from game.protocol.handshake import Hello, check_status
+from game.protocol.handshake import MAX_SECRET_LENGTH
+from game.rules.perception import Pilot
 from game.rules.units import MAX_NICKNAME_LENGTH
-from game.server.local import LocalServerError, local_server
-from net.transport.address import Address, parse_address
+from game.server.hosting import HostedServer, HostingError, HostOptions
+from game.view.menu.edition import pygame_problem
+from net.transport.address import parse_address
 from net.transport.link import LinkProfile
-from net.transport.socketio_client import SocketIOPipe
+
+# The rest is imported where it is used: the menu does not wait for the network library, and a
+# headless client never loads SDL.
+if TYPE_CHECKING:
+    from game.client.visit import Visit
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -32,12 +35,16 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("host", metavar="HOST[:PORT]", nargs="?", help=f"the port is {DEFAULT_PORT} unless given")
     add("--name", metavar="TEXT", type=text_up_to(MAX_NICKNAME_LENGTH),
-        help="your nickname (default: your login name)")  # fmt: skip
+        help="your nickname (default: the one in Settings, or your login name)")  # fmt: skip
+    add("--password", metavar="TEXT", type=text_up_to(MAX_SECRET_LENGTH), default="",
+        help="the server's password")  # fmt: skip
+    add("--spectate", action="store_true", help="watch, and do not play")
+    add("--list", action="store_true", help="print the games on this network")
     add("--bot", action="store_true", help="let a bot play this client")
     add("--headless", action="store_true", help="open no window")
     add("--seconds", metavar="S", type=between(float, 0, 10**6), help="leave after this long")
     add("--screenshot", metavar="FILE", type=Path, help="save the last frame")
-    add("--json", action="store_true", help="end with one line of statistics")
+    add("--json", action="store_true", help="end with one line of statistics, or list in JSON")
     add("--lag", metavar="RTT_MS", type=between(float, 0, 1000), default=0,
         help="simulate this much more round trip")  # fmt: skip
     add("--jitter", metavar="MS", type=between(float, 0, 500), default=0,
@@ -49,6 +56,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--no-optimistic-hits", action="store_true", help="likewise for your impacts")
     add("--version", action="version", version=f"Hindsight {__version__}")
     arguments = parser.parse_args()
+    if arguments.list and (arguments.host is not None or arguments.screenshot):
+        parser.error("--list only prints, so it cannot go with HOST or --screenshot")
+    if arguments.host is None and (arguments.password or arguments.spectate):
+        parser.error("--password and --spectate need a HOST")
     if arguments.screenshot and arguments.headless:
         parser.error("--screenshot needs a window, so it cannot go with --headless")
     if arguments.screenshot and not arguments.screenshot.parent.is_dir():
@@ -61,75 +72,108 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def default_name(arguments: argparse.Namespace) -> str:
-    with contextlib.suppress(OSError, KeyError, ImportError):  # some accounts have no name
-        return "Bot" if arguments.bot else getpass.getuser()[:MAX_NICKNAME_LENGTH]
-    return "Player"
+def load_preferences(arguments: argparse.Namespace) -> PreferenceFile:
+    flags: dict[str, object] = {}
+    if arguments.name or arguments.bot:
+        flags["name"] = arguments.name or "Bot"
+    if arguments.no_optimistic_shots:
+        flags["optimistic_shots"] = False
+    if arguments.no_optimistic_hits:
+        flags["optimistic_hits"] = False
+    preferences = PreferenceFile(settings_folder(), **flags)
+    if preferences.problem:
+        complain(preferences.problem)
+    return preferences
 
 
-def connect(address: Address, arguments: argparse.Namespace) -> Session:
-    dial = functools.partial(
-        SocketIOPipe,
-        address,
-        link=LinkProfile(arguments.lag, arguments.jitter, arguments.loss),
-        check_status=check_status,
-        max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
-    )
-    techniques = Techniques(
-        optimistic_shots=not arguments.no_optimistic_shots,
-        optimistic_hits=not arguments.no_optimistic_hits,
-    )
-    return Session(dial, Hello(arguments.name or default_name(arguments)), techniques)
-
-
-def play(session: Session, address: Address, arguments: argparse.Namespace) -> str | None:
-    """Play until it is over. Return what was wrong with this machine, if anything."""
-    bot = Bot(random.getrandbits(32)) if arguments.bot else None
-    if arguments.headless:
-        play_headless(session, bot or Controls(), arguments.seconds)
+def make_bot(arguments: argparse.Namespace) -> Pilot | None:
+    if not arguments.bot:
         return None
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.view import window  # only now, so that a headless client never loads SDL
+    from game.bots.bot import Bot
 
+    return Bot(random.getrandbits(32))
+
+
+def link_of(arguments: argparse.Namespace) -> LinkProfile:
+    return LinkProfile(arguments.lag, arguments.jitter, arguments.loss)
+
+
+def play_without_window(to: Destination, arguments: argparse.Namespace) -> int:
+    from game.client.controls import Controls
+    from game.client.headless import RETRY_SECONDS, play_headless
+    from game.client.visit import Visit
+
+    pilot, was_interrupted = make_bot(arguments) or Controls(), False
+    visit = Visit(to, load_preferences(arguments).current, link_of(arguments), RETRY_SECONDS)
     try:
-        window.play(
-            session,
-            str(address) if arguments.host else "a match against bots",
-            bot=bot,
-            seconds=arguments.seconds,
-            screenshot=arguments.screenshot,
-        )
-    except window.WindowError as error:
-        return str(error)
-    return None
-
-
-def run(address: Address, arguments: argparse.Namespace) -> int:
-    session = connect(address, arguments)
-    problem, was_interrupted = None, False
-    try:
-        problem = play(session, address, arguments)
+        with contextlib.closing(visit):
+            play_headless(visit.session, pilot, arguments.seconds, complain)
     except KeyboardInterrupt:
         was_interrupted = True
-    finally:
-        session.close()
-    failure = session.failure
-    if failure is None and session.core is None and not was_interrupted:
-        failure = f"Left before {address} had answered."
-    if problem or failure:
-        print(problem or failure, file=sys.stderr)
+    failure = visit.session.failure if was_interrupted else visit.failure
+    return finish(visit, arguments, failure, 1)
+
+
+def play_in_window(to: Destination | None, arguments: argparse.Namespace) -> int:
+    from game.view import window
+    from game.view.menu.flow import Flow
+
+    preferences, bot = load_preferences(arguments), make_bot(arguments)
+    flow = Flow(preferences, link_of(arguments), straight_to=to, bot=bot)
+    try:
+        window.run(flow, seconds=arguments.seconds, screenshot=arguments.screenshot)
+    except window.WindowError as error:
+        return finish(flow.last_visit, arguments, str(error), 2)
+    except KeyboardInterrupt:
+        return finish(flow.last_visit, arguments, None, 0)
+    # A failure that led back to the menu has been dealt with there.
+    failure = flow.last_visit.failure if to and flow.last_visit else None
+    return finish(flow.last_visit, arguments, failure, 1)
+
+
+def finish(
+    visit: "Visit | None", arguments: argparse.Namespace, failure: str | None, code: int
+) -> int:
+    if failure:
+        complain(failure)
     if arguments.json:
-        print(json.dumps(session.report()))
-    return 2 if problem else 1 if failure else 0
+        print(json.dumps(visit.session.report() if visit else {}))
+    return code if failure else 0
+
+
+def complain(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.list:
+        from game.client.finder import list_games
+
+        print(list_games(arguments.json))
+        return 0
+    if not arguments.headless and (problem := pygame_problem()):
+        complain(problem)
+        return 2
+    play = play_without_window if arguments.headless else play_in_window
+    if address := arguments.host:
+        return play(
+            Destination(address, str(address), arguments.password, arguments.spectate), arguments
+        )
+    if not (arguments.bot or arguments.headless):
+        return play_in_window(None, arguments)
+    with HostedServer(HostOptions("Practice", bots=Preferences().bots, is_private=True)) as server:
+        while (address := server.poll()) is None:
+            time.sleep(0.02)
+        return play(Destination(address, "a match against bots", is_private=True), arguments)
 
 
 def main() -> int:
-    arguments = parse_arguments()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a game's name can be in any script
     try:
-        with contextlib.nullcontext(arguments.host) if arguments.host else local_server() as at:
-            return run(at, arguments)
-    except LocalServerError as error:
-        print(error, file=sys.stderr)
+        return run(parse_arguments())
+    except HostingError as error:
+        complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 0

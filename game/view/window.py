@@ -1,19 +1,21 @@
-"""Opens the real window and runs the app in it, at the pace of the display.
+"""Opens the real window and runs the menus and the match in it, at the pace of the display.
 
 This is the only part of the view that reads a clock or the event queue. However it ends, pygame
 is shut down, so the mouse is freed and a full screen is given back.
 """
 
+import contextlib
 import os
 import time
 from pathlib import Path
 
 import pygame
 
-from game.client.session import Session
+from game.client.preferences import PreferenceFile
 from game.maps.layout import Point
-from game.rules.perception import Pilot
-from game.view.app import App
+from game.view.menu.controls import is_key
+from game.view.menu.entry import Entry
+from game.view.menu.flow import Flow
 from game.view.paint import Sketch
 from game.view.palette import INK, OWN, WHITE
 
@@ -22,26 +24,26 @@ MIN_SIZE = (800, 450)
 MIN_FPS, MAX_FPS = 60, 240  # for the cap; a slow machine draws fewer
 _USUAL_WIDTH = 1280
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
+_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS = 400, 45
+_REPEATING = (
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
+    *(pygame.K_BACKSPACE, pygame.K_DELETE),
+)
 
 
 class WindowError(Exception):
     """No window could be opened, or its picture could not be saved. The text is for a player."""
 
 
-def play(
-    session: Session,
-    destination: str,
-    *,
-    bot: Pilot | None = None,
-    seconds: float | None = None,
-    screenshot: Path | None = None,
-) -> None:
-    """Play until the person quits or `seconds` have passed. The caller closes the session."""
+def run(flow: Flow, *, seconds: float | None = None, screenshot: Path | None = None) -> None:
+    """Run until the person quits or `seconds` have passed, and then close the flow."""
     try:
-        window = _open_window()
-        _run(window, App(session, destination, bot), seconds)
-        if screenshot is not None:
-            _save(window.get_surface(), screenshot)
+        with contextlib.closing(flow):
+            window = _open_window()
+            _run(window, flow, seconds)
+            if screenshot is not None:
+                _save(window.get_surface(), screenshot)
     finally:
         pygame.quit()
 
@@ -54,20 +56,59 @@ def pointer_in_pixels(pointer: Point, window_size: Point, surface_size: Point) -
     )
 
 
-def _run(window: pygame.Window, app: App, seconds: float | None) -> None:
+class Keyboard:
+    """Turns text input and key repeat on for menus and chat, and off for play.
+
+    With text input on, holding a key to walk would bring up an input method's accents.
+    """
+
+    def __init__(self) -> None:
+        self._held: set[int] = set()
+        self._is_typing = False
+        pygame.key.stop_text_input()
+        pygame.key.set_repeat(_REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS)
+
+    def sift(self, events: list[pygame.Event], *, may_repeat: bool) -> list[pygame.Event]:
+        """Drop unwanted repeats. A held Enter must not press the next page's button too."""
+        kept = []
+        for event in events:
+            if event.type == pygame.KEYDOWN:
+                if event.scancode in self._held and not (may_repeat and event.key in _REPEATING):
+                    continue
+                self._held.add(event.scancode)
+            elif event.type == pygame.KEYUP:
+                self._held.discard(event.scancode)
+            elif event.type == pygame.WINDOWFOCUSLOST:
+                self._held.clear()
+            kept.append(event)
+        return kept
+
+    def set_typing(self, is_typing: bool) -> None:
+        if is_typing and not self._is_typing:
+            pygame.key.start_text_input()
+        elif self._is_typing and not is_typing:
+            pygame.key.stop_text_input()
+        self._is_typing = is_typing
+
+
+def _run(window: pygame.Window, flow: Flow, seconds: float | None) -> None:
     started = deadline = time.perf_counter()
-    frame_seconds, is_fullscreen = 1 / _refresh_hz(), False
+    frame_seconds, keyboard, is_fullscreen = 1 / _refresh_hz(), Keyboard(), False
     while True:
-        events = pygame.event.get()
-        if any(event.type == pygame.KEYDOWN and event.key == pygame.K_F11 for event in events):
-            is_fullscreen = _toggle_fullscreen(window, is_fullscreen)
+        events = keyboard.sift(pygame.event.get(), may_repeat=bool(flow.page) or flow.is_typing)
+        is_fullscreen = _follow_fullscreen(window, flow.preferences, events, is_fullscreen)
         surface, now = window.get_surface(), time.perf_counter()
+        for event in events:
+            if event.type in _POINTING:
+                event.pos = pointer_in_pixels(event.pos, window.size, surface.size)
         pointer = pointer_in_pixels(pygame.mouse.get_pos(), window.size, surface.size)
-        app.frame(surface, events, pointer, now)
+        flow.frame(surface, events, pointer, now)
         window.flip()
-        if app.wants_to_quit or (seconds is not None and now - started >= seconds):
+        if flow.is_done or (seconds is not None and now - started >= seconds):
             return
-        _hold_mouse(window, app.has_the_mouse)
+        _hold_mouse(window, flow.has_the_mouse)
+        keyboard.set_typing(flow.is_typing)
+        _place_input_method(window, flow)
         # Deadlines are absolute, so that oversleeping does not add up. One late frame is made up.
         deadline = max(deadline + frame_seconds, time.perf_counter() - frame_seconds)
         time.sleep(max(0.0, deadline - time.perf_counter()))
@@ -76,6 +117,7 @@ def _run(window: pygame.Window, app: App, seconds: float | None) -> None:
 def _open_window() -> pygame.Window:
     # Without this, Windows stretches a small picture over a scaled display.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # an input method's list of candidates
     try:
         pygame.display.init()
         if pygame.display.get_driver() in _INVISIBLE_DRIVERS and not os.getenv("SDL_VIDEODRIVER"):
@@ -88,7 +130,6 @@ def _open_window() -> pygame.Window:
         ) from None
     window.minimum_size = MIN_SIZE
     window.set_icon(_icon())
-    pygame.key.stop_text_input()  # or holding a key brings up an input method's accents
     return window
 
 
@@ -104,15 +145,29 @@ def _refresh_hz() -> int:
     return min(MAX_FPS, max(MIN_FPS, *pygame.display.get_desktop_refresh_rates()))
 
 
-def _toggle_fullscreen(window: pygame.Window, is_fullscreen: bool) -> bool:
-    try:
-        if is_fullscreen:
-            window.set_windowed()
-        else:
-            window.set_fullscreen(desktop=True)
-    except pygame.error:  # a desktop may refuse, which is no reason to leave the match
-        return is_fullscreen
-    return not is_fullscreen
+def _follow_fullscreen(
+    window: pygame.Window,
+    preferences: PreferenceFile,
+    events: list[pygame.Event],
+    is_fullscreen: bool,
+) -> bool:
+    """Make the window as the settings say. F11 changes the setting."""
+    if any(is_key(event, pygame.K_F11) for event in events):
+        preferences.change(fullscreen=not is_fullscreen)
+        preferences.save()
+    if preferences.current.fullscreen != is_fullscreen:
+        with contextlib.suppress(pygame.error):  # a desktop may refuse, and the game goes on
+            if is_fullscreen:
+                window.set_windowed()
+            else:
+                window.set_fullscreen(desktop=True)
+    return preferences.current.fullscreen
+
+
+def _place_input_method(window: pygame.Window, flow: Flow) -> None:
+    if flow.page is not None and isinstance(entry := flow.page.focused, Entry):
+        points = window.size[0] / window.get_surface().width
+        pygame.key.set_text_input_rect([round(side * points) for side in entry.caret])
 
 
 def _hold_mouse(window: pygame.Window, is_aiming: bool) -> None:

@@ -1,0 +1,67 @@
+"""One stay on one server: a real connection, made with whatever secrets were saved for it."""
+
+import contextlib
+import functools
+
+from game.client.destination import Destination
+from game.client.keyring import Keyring
+from game.client.preferences import Preferences
+from game.client.session import Session
+from game.client.techniques import Techniques
+from game.folders import data_folder
+from game.protocol.envelope import MAX_SERVER_MESSAGE_BYTES
+from game.protocol.handshake import Hello, check_status
+from net.transport.link import LinkProfile
+from net.transport.socketio_client import SocketIOPipe
+
+
+class Visit:
+    def __init__(
+        self, to: Destination, preferences: Preferences, link: LinkProfile, retry_seconds: float
+    ) -> None:
+        self.destination = to
+        self._keyring = _keyring(preferences)
+        saved = self._keyring.keys_for(str(to.address))
+        self._host_key = to.host_key or saved.host_key
+        self.session = Session(
+            functools.partial(
+                SocketIOPipe,
+                to.address,
+                link=link,
+                check_status=check_status,
+                max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
+            ),
+            Hello(preferences.nickname, to.password, saved.token, self._host_key, to.spectate),
+            Techniques(
+                optimistic_shots=preferences.optimistic_shots,
+                optimistic_hits=preferences.optimistic_hits,
+            ),
+            retry_seconds=retry_seconds,
+            on_token=self._remember,
+        )
+
+    @property
+    def failure(self) -> str | None:
+        """Why it went wrong, counting a visit that was closed before it had begun."""
+        if self.session.failure is None and self.session.core is None:
+            return f"Left before {self.destination.address} had answered."
+        return self.session.failure
+
+    def close(self) -> None:
+        self.session.close()
+        self._keyring.close()
+
+    def _remember(self, token: str) -> None:
+        to = self.destination
+        if not to.is_private:
+            self._keyring.remember(to.addresses, token, self._host_key)
+
+
+def has_keys(to: Destination, preferences: Preferences) -> bool:
+    """Whether a visit would bring a secret, which a server takes in place of its password."""
+    with contextlib.closing(_keyring(preferences)) as keyring:
+        return bool(keyring.keys_for(str(to.address)).token)
+
+
+def _keyring(preferences: Preferences) -> Keyring:
+    return Keyring(data_folder() / "tokens", preferences.nickname)

@@ -1,0 +1,1 @@
+"""Everything in the window that is not the match. `flow.py` says what follows what."""

@@ -1,0 +1,99 @@
+"""Pages that say one thing or ask one question, in a box in the middle of the window."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from game.protocol.handshake import MAX_SECRET_LENGTH
+from game.view.hud.canvas import Canvas, Style, box_at
+from game.view.menu.controls import Button
+from game.view.menu.entry import Entry
+from game.view.menu.look import BODY, CARD, draw_dots, draw_paragraph, line_height
+from game.view.menu.page import BUTTON_HEIGHT, ROW_HEIGHT, Page
+from game.view.palette import DANGER, OWN, TEXT, Color
+
+_WIDTH, _PADDING = 780, 40
+_MAX_TEXT_HEIGHT = 420
+
+
+class Dialog(Page):
+    """The first button has the focus, and Esc presses the last."""
+
+    inset_height = 0.0  # room between the text and the buttons
+
+    def __init__(
+        self, heading: str, text: str, buttons: Sequence[Button], color: Color = TEXT
+    ) -> None:
+        super().__init__(buttons, buttons[0], buttons[-1].action)
+        self.heading, self.text = heading, text
+        self._buttons, self._color = buttons, color
+
+    def compose(self, canvas: Canvas, now: float) -> None:
+        width = _WIDTH - 2 * _PADDING
+        lines = len(canvas.wrap(self.text, BODY, width))
+        text_height = min(_MAX_TEXT_HEIGHT, lines * line_height(BODY) + 1)
+        height = 200 + text_height + self.inset_height
+        box = box_at((canvas.middle_x, canvas.middle_y), _WIDTH, height)
+        canvas.panel(box, CARD, alpha=1, rounding=12)
+        canvas.text(self.heading, (box.centerx, box.y + 50), Style(26, self._color))
+        text = FRect(box.x + _PADDING, box.y + 88, width, text_height)
+        draw_paragraph(canvas, self.text, text, BODY)
+        self.fill_inset(canvas, FRect(text.x, text.bottom + 22, width, ROW_HEIGHT), now)
+        for index, button in enumerate(self._buttons):
+            x = box.centerx + 238 * (index - (len(self._buttons) - 1) / 2)
+            button.box = box_at((x, box.bottom - 58), 224, BUTTON_HEIGHT)
+
+    def fill_inset(self, canvas: Canvas, inset: FRect, now: float) -> None:
+        """For the dialogs that have one."""
+
+
+class Waiting(Dialog):
+    inset_height = 26
+
+    def __init__(self, heading: str, text: str, cancel: Callable[[], None]) -> None:
+        super().__init__(heading, text, [Button("Cancel", cancel)])
+
+    def fill_inset(self, canvas: Canvas, inset: FRect, now: float) -> None:
+        draw_dots(canvas, inset.midtop, now)
+
+
+class PasswordPrompt(Dialog):
+    inset_height = ROW_HEIGHT + 22
+
+    def __init__(
+        self, title: str, wrong: str, join: Callable[[str], None], back: Callable[[], None]
+    ) -> None:
+        """`wrong` is the password that has just been refused, if one has."""
+        super().__init__(
+            "Wrong password" if wrong else "Password needed",
+            f"Ask the host for the password of {title}.",
+            [Button("Join", self.submit, OWN), Button("Back", back)],
+            DANGER if wrong else TEXT,
+        )
+        self._entry = Entry("Password", wrong, MAX_SECRET_LENGTH, is_secret=True)
+        self._join = join
+        self.controls.insert(0, self._entry)
+        self.set_focus(self._entry)
+
+    def submit(self) -> None:
+        self._join(self._entry.text)
+
+    def fill_inset(self, canvas: Canvas, inset: FRect, now: float) -> None:
+        self._entry.box = inset
+
+
+def keep_running_question(
+    invitations: Sequence[str],
+    stop: Callable[[], None],
+    keep: Callable[[], None],
+    stay: Callable[[], None],
+) -> Dialog:
+    """Stopping has the focus, so that no server stays behind for a hasty Enter."""
+    where = f" at {invitations[0]}" if invitations else ""
+    text = (
+        "Stopping it ends the match for everyone.\n"
+        f"If you keep it, the others play on{where}, even after you quit. To end it later, join it "
+        "again and type /stop in the chat."
+    )
+    buttons = Button("Stop it", stop, DANGER), Button("Keep it running", keep), Button("Stay", stay)
+    return Dialog("Keep your game running?", text, buttons)

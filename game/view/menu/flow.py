@@ -1,0 +1,237 @@
+"""What follows what in the window: the pages, the match, and a server of one's own.
+
+On screen there is a page, a match, or a question over a match. A server that was started here is
+stopped by `close`, however the program ends, unless its host has answered "Keep it running".
+
+The network and the match take far longer to import than the title page takes to draw, so each is
+imported when it is first needed.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.client.destination import Destination
+from game.client.preferences import PreferenceFile
+from game.maps.layout import Point
+from game.rules.perception import Pilot
+from game.server.hosting import HostedServer, HostingError, HostOptions
+from game.view.hud.canvas import Canvas, Typesetter
+from game.view.menu.controls import Button
+from game.view.menu.dialogs import Dialog, PasswordPrompt, Waiting, keep_running_question
+from game.view.menu.entry import Entry
+from game.view.menu.front import Front
+from game.view.menu.look import draw_backdrop
+from game.view.menu.page import Page
+from game.view.palette import DANGER, OWN
+from net.transport.link import PERFECT_LINK, LinkProfile
+
+if TYPE_CHECKING:
+    from game.client.visit import Visit
+    from game.view.menu.match import Match
+
+_CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
+
+
+class Flow:
+    def __init__(
+        self,
+        preferences: PreferenceFile,
+        link: LinkProfile = PERFECT_LINK,
+        *,
+        straight_to: Destination | None = None,  # skip the menu, and quit instead of returning
+        bot: Pilot | None = None,
+    ) -> None:
+        self.preferences, self.is_done = preferences, False
+        self.page: Page | None = None
+        self.match: Match | None = None
+        self.last_visit: Visit | None = None
+        self._link, self._bot, self._straight_to = link, bot, straight_to
+        self._front = Front(preferences, self.show, self._host, self._knock, self.quit)
+        self._typesetter: Typesetter | None = None
+        self._server: HostedServer | None = None
+        self._options = HostOptions()  # of that server
+        self._origin: Page | None = None  # where to go back to if a visit fails
+        self._passwords: dict[object, str] = {}  # by address, for this run only
+
+    @property
+    def has_the_mouse(self) -> bool:
+        return self.page is None and self.match is not None and self.match.app.has_the_mouse
+
+    @property
+    def is_typing(self) -> bool:
+        if self.page is not None:
+            return isinstance(self.page.focused, Entry)
+        return self.match is not None and self.match.app.is_typing
+
+    def frame(
+        self, surface: pygame.Surface, events: list[pygame.Event], pointer: Point, now: float
+    ) -> None:
+        """Positions, in `events` too, are in the surface's pixels."""
+        if self._typesetter is None:
+            self._typesetter = Typesetter()
+            self._begin()
+        canvas = Canvas(surface, self._typesetter)
+        if any(event.type in _CLOSING for event in events):
+            self._leave(then=self.quit)
+        self._watch_server()
+        events = [event for event in events if event.type not in _CLOSING]
+        if self.page is not None:
+            self._work_pages(events, canvas, now)
+            events = []  # the click that starts a match is not a shot
+        if self.match is not None:
+            self._play(self.match, surface, events, pointer, now)
+        if self.page is not None:
+            if self.match is None:
+                draw_backdrop(canvas)
+            else:
+                canvas.dim(0.3)
+            self.page.draw(canvas, pointer, now)
+
+    def show(self, page: Page | None) -> None:
+        if self.page is not None:
+            self.page.hide()
+        self.page = page
+        if page is not None:
+            page.show()
+
+    def quit(self) -> None:
+        self.is_done = True
+
+    def close(self) -> None:
+        try:
+            self._end()
+        finally:
+            self.show(None)
+
+    def _begin(self) -> None:
+        if self._straight_to:
+            self._join(self._straight_to)
+        else:
+            self._go_home()
+
+    def _work_pages(self, events: list[pygame.Event], canvas: Canvas, now: float) -> None:
+        for event in events:
+            if event.type == pygame.DROPFILE and self.page is self._front.title:
+                self._front.open_host()
+            if self.page is not None and not self.is_done:
+                self.page.handle(event, canvas, now)
+
+    def _play(
+        self,
+        match: "Match",
+        surface: pygame.Surface,
+        events: list[pygame.Event],
+        pointer: Point,
+        now: float,
+    ) -> None:
+        if self.page is None:
+            match.play(surface, events, pointer, now)
+        else:
+            match.idle(surface, now)
+        if match.visit.session.failure is not None:
+            self._fail(match, match.visit.session.failure)
+        elif match.app.wants_to_quit:
+            self._leave(then=self._go_home if match.has_begun else self._go_back)
+
+    def _host(self, options: HostOptions) -> None:
+        self._origin, self._options, self._server = self.page, options, HostedServer(options)
+        heading = "Getting the bots ready" if options.is_private else "Starting your game"
+        self.show(Waiting(heading, "", lambda: self._end(then=self._go_back)))
+
+    def _watch_server(self) -> None:
+        if self._server is None:
+            return
+        try:
+            address = self._server.poll()
+        except HostingError as error:
+            self._end()
+            self._report("The server has a problem", str(error))
+            return
+        if address is not None and isinstance(self.page, Waiting):
+            server, options = self._server, self._options
+            title = "a match against bots" if options.is_private else options.name
+            to = Destination(address, title, options.password, False, server.host_key)
+            self._join(to._replace(invitations=server.invitations, is_private=options.is_private))
+
+    def _knock(self, to: Destination, is_locked: bool) -> None:
+        """Join from a page, asking for the password first if nothing else would open the door."""
+        from game.client.visit import has_keys
+
+        self._origin = self.page
+        to = to._replace(password=self._passwords.get(to.address, to.password))
+        if is_locked and not (to.password or has_keys(to, self.preferences.current)):
+            self._ask_password(to)
+        else:
+            self._join(to)
+
+    def _ask_password(self, to: Destination) -> None:
+        def join(password: str) -> None:
+            self._passwords[to.address] = password
+            self._join(to._replace(password=password))
+
+        self.show(PasswordPrompt(to.title, to.password, join, self._go_back))
+
+    def _join(self, to: Destination) -> None:
+        from game.view.menu.match import Match
+
+        self.show(None)
+        self.match = Match(to, self.preferences.current, self._link, self._bot)
+        self.last_visit = self.match.visit
+
+    def _fail(self, match: "Match", reason: str) -> None:
+        to, heading = match.visit.destination, "Disconnected" if match.has_begun else "Cannot join"
+        self._end()
+        self._front.forget_kept(to.address)
+        if match.lacks_password:
+            self._ask_password(to)
+        elif to.host_key or to.is_private:  # that server is gone
+            self._report(heading, reason)
+        else:
+            self._report(heading, reason, Button("Try again", lambda: self._join(to)))
+
+    def _report(self, heading: str, reason: str, *others: Button) -> None:
+        back = Button("Quit" if self._straight_to else "Back", self._go_back, OWN)
+        dialog = Dialog(heading, reason, [*others, back], DANGER)
+        dialog.set_focus(back)
+        self.show(dialog)
+
+    def _leave(self, then: Callable[[], None]) -> None:
+        """Leave the match, if there is one. Its host is first asked about the server."""
+        server, match = self._server, self.match
+        if not (server and match and match.has_begun) or self._options.is_private:
+            self._end(then)
+            return
+
+        def keep() -> None:
+            server.keep_running()
+            self._front.kept = match.visit.destination
+            self._end(then)
+
+        def stay() -> None:
+            self.show(None)
+
+        self.show(keep_running_question(server.invitations, lambda: self._end(then), keep, stay))
+
+    def _end(self, then: Callable[[], None] = lambda: None) -> None:
+        match, server, self.match, self._server = self.match, self._server, None, None
+        try:
+            if match is not None:
+                match.close()
+        finally:
+            if server is not None:
+                server.stop()
+        then()
+
+    def _go_back(self) -> None:
+        if self._origin is None or self._origin is self._front.title:
+            self._go_home()
+        else:
+            self.show(self._origin)
+
+    def _go_home(self) -> None:
+        if self._straight_to:
+            self.quit()
+        else:
+            self._front.open_title()

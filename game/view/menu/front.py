@@ -1,0 +1,78 @@
+"""The title page and the three pages behind it.
+
+Host and Join are made once and then kept, so whatever was typed in them is still there on coming
+back. Each is imported when it is first opened, so that the title does not wait for it.
+"""
+
+from collections.abc import Callable
+
+from game.client.destination import Destination
+from game.client.preferences import PreferenceFile
+from game.server.hosting import HostOptions
+from game.view.menu.controls import Button
+from game.view.menu.page import Page
+from game.view.menu.settings import SettingsPage
+from game.view.menu.title import TitlePage
+from game.view.palette import GOOD, OWN
+from net.transport.address import Address
+
+
+class Front:
+    def __init__(
+        self,
+        preferences: PreferenceFile,
+        show: Callable[[Page], None],
+        host: Callable[[HostOptions], None],
+        join: Callable[[Destination, bool], None],
+        leave: Callable[[], None],
+    ) -> None:
+        self.title: Page | None = None
+        self.kept: Destination | None = None  # a server of one's own that was left running
+        self._preferences, self._show = preferences, show
+        self._host, self._join, self._leave = host, join, leave
+        self._host_page: Page | None = None
+        self._join_page: Page | None = None
+
+    def forget_kept(self, address: Address) -> None:
+        if self.kept is not None and self.kept.address == address:
+            self.kept = None
+
+    def open_title(self) -> None:
+        bots, skill = self._preferences.current.bots, self._preferences.current.bot_skill
+        practice = HostOptions("Practice", bots=bots, bot_skill=skill, is_private=True)
+        rivals = f"{bots} {skill} bot{'s' * (bots != 1)}"
+        buttons = [
+            Button("Play against bots", lambda: self._host(practice), OWN, rivals),
+            Button("Host", self.open_host, note="Start a game on this network"),
+            Button("Join", self._open_join, note="Find a game, or type its address"),
+            Button("Settings", self._open_settings, note="Name, sound and screen"),
+            Button("Quit", self._leave, note=" "),
+        ]
+        if kept := self.kept:
+            note = "It is still running"
+            buttons.insert(
+                0, Button("Back to your game", lambda: self._join(kept, False), GOOD, note)
+            )
+        last = self.title.focused.label if self.title and not kept else ""
+        self.title = TitlePage(buttons, self._preferences)
+        self.title.set_focus(next((each for each in buttons if each.label == last), buttons[0]))
+        self._show(self.title)
+
+    def open_host(self) -> None:
+        from game.view.menu.host import HostPage
+
+        self._host_page = self._host_page or HostPage(
+            self._preferences, self._host, self.open_title
+        )
+        self._show(self._host_page)
+
+    def _open_join(self) -> None:
+        from game.view.menu.join import JoinPage
+
+        self._join_page = self._join_page or JoinPage(
+            self._preferences, self._join, self.open_title
+        )
+        self._show(self._join_page)
+
+    def _open_settings(self) -> None:
+        self._show(SettingsPage(self._preferences, self.open_title))

@@ -1,0 +1,116 @@
+"""The Host page: the rules of a match on the left, and its map on the right."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+from pygame import FRect
+
+from game.client.preferences import MAX_BOTS, SKILL_NAMES, PreferenceFile
+from game.lan import allowed_addresses
+from game.maps.loader import MapInfo, rotation_maps
+from game.protocol.handshake import MAX_SECRET_LENGTH, MAX_SERVER_NAME_LENGTH
+from game.server.hosting import HostOptions
+from game.view.hud.canvas import Canvas, Style
+from game.view.menu.controls import Button, Choice, Switch
+from game.view.menu.entry import Entry
+from game.view.menu.look import BODY, CARD, LEFT, NOTE, draw_heading, draw_paragraph, on_sheet
+from game.view.menu.map_shelf import MapShelf, map_title, plan_of
+from game.view.menu.page import ROW_HEIGHT, TOP, Page, place_footer, stack
+from game.view.palette import DANGER, MUTED, OWN
+
+_MINUTES = (1, 2, 3, 5, 8, 10, 15, 20, 30, 60)
+_SMALL = Style(15, MUTED)
+
+
+class HostPage(Page):
+    def __init__(
+        self,
+        preferences: PreferenceFile,
+        start: Callable[[HostOptions], None],
+        back: Callable[[], None],
+    ) -> None:
+        self._preferences, self._start, self._shelf = preferences, start, MapShelf()
+        self._name = Entry("Game name", "", MAX_SERVER_NAME_LENGTH)
+        self._map = Choice[str | None]("Map", [None], None, map_title)
+        self._bots = Choice("Bots", range(MAX_BOTS + 1), 0, lambda count: str(count or "None"))
+        self._skill = Choice("Bot skill", SKILL_NAMES, "normal", str.title)
+        self._minutes = Choice("Match length", _MINUTES, 5, lambda minutes: f"{minutes} min")
+        self._password = Entry("Password", "", MAX_SECRET_LENGTH, "None")
+        self._hold = Switch("Wait for everyone", False)
+        rules = self._bots, self._skill, self._minutes, self._password, self._hold
+        self._rows = [self._name, self._map, *rules]
+        self._back, self._go = Button("Back", back), Button("Start", self.submit, OWN)
+        super().__init__([*self._rows, self._back, self._go], self._go, back)
+
+    def show(self) -> None:
+        self._name.placeholder = f"{self._preferences.current.nickname}'s game"
+        self._map.options = [None, *self._shelf.look_again()]
+        if self._map.value not in self._map.options:
+            self._map.value = None
+
+    def handle(self, event: pygame.Event, canvas: Canvas, now: float) -> None:
+        if event.type == pygame.DROPFILE:
+            self._shelf.add(event.file)
+            self._map.value = event.file
+            self.show()
+        elif event.type == pygame.WINDOWFOCUSGAINED:  # perhaps back from the map editor
+            self.show()
+        else:
+            super().handle(event, canvas, now)
+
+    def submit(self) -> None:
+        if self._map.value and isinstance(self._shelf.load(self._map.value), str):
+            self.set_focus(self._map)  # whose error is already beside it
+            return
+        self._start(
+            HostOptions(
+                name=self._name.text.strip() or self._name.placeholder,
+                map=self._map.value,
+                bots=self._bots.value,
+                bot_skill=self._skill.value,
+                match_seconds=60 * self._minutes.value,
+                password=self._password.text,
+                hold=self._hold.is_on,
+                bind=next(iter(allowed_addresses() or []), None),
+            )
+        )
+
+    def compose(self, canvas: Canvas, now: float) -> None:
+        draw_heading(canvas, "Host a game", "Others on your network will find it under Join")
+        stack(self._rows, on_sheet(canvas, LEFT, TOP, 580, ROW_HEIGHT))
+        draw_paragraph(canvas, self._advice(), place_footer(canvas, self._back, self._go), _SMALL)
+        card = on_sheet(canvas, LEFT + 600, TOP, 440, 452)
+        canvas.panel(card, CARD, alpha=1)
+        names = [self._map.value] if self._map.value else rotation_maps()
+        columns = math.ceil(math.sqrt(len(names)))
+        area = card.inflate(-20, -20)
+        width, height = area.width / columns, area.height / math.ceil(len(names) / columns)
+        for index, name in enumerate(names):
+            row, column = divmod(index, columns)
+            in_row = min(columns, len(names) - row * columns)
+            left = area.centerx + (column - in_row / 2) * width
+            cell = FRect(left, area.y + row * height, width, height)
+            _draw_map(canvas, cell.inflate(-20, -20), map_title(name), self._shelf.load(name))
+
+    def _advice(self) -> str:
+        if self.focused is self._map:
+            return f"Drop a Tiled map on this window, or keep it in {self._shelf.folder}"
+        if self.focused is self._bots:
+            return "Bots give up their places to people when the game is full."
+        if self.focused is self._hold:
+            return "Stay in Skirmish, where nothing counts, until you start the match."
+        return "" if self._map.value else "The rotation picks maps to suit the number of players."
+
+
+def _draw_map(canvas: Canvas, cell: FRect, title: str, info: MapInfo | str) -> None:
+    above = FRect(cell.topleft, (cell.width, cell.height - 48))
+    canvas.text(title, (cell.centerx, cell.bottom - 30), BODY, max_width=cell.width)
+    if isinstance(info, str):
+        draw_paragraph(canvas, info, above, NOTE._replace(color=DANGER))
+        caption = "This map cannot be played"
+    else:
+        canvas.icon(plan_of(info.layout, canvas.to_pixel(above.size)), above.center)
+        counts = dict.fromkeys(map(str, (info.fewest_players, info.most_players)))
+        caption = f"{' to '.join(counts)} players"
+    canvas.text(caption, (cell.centerx, cell.bottom - 6), _SMALL, max_width=cell.width)

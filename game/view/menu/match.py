@@ -1,0 +1,50 @@
+"""A visit to a server, on the screen. It goes on being played while a question covers it."""
+
+import pygame
+
+from game.client.destination import Destination
+from game.client.preferences import Preferences
+from game.client.visit import Visit
+from game.maps.layout import Point
+from game.rules.perception import Pilot
+from game.view.app import App
+from net.transport.link import LinkProfile
+
+RETRY_SECONDS = 120.0  # long, because a person can give up sooner
+
+_PASSWORD_REFUSALS = ("needs a password", "wrong password")
+
+
+class Match:
+    def __init__(
+        self, to: Destination, preferences: Preferences, link: LinkProfile, bot: Pilot | None
+    ) -> None:
+        self.visit = Visit(to, preferences, link, RETRY_SECONDS)
+        self.app = App(self.visit.session, to.title, bot)
+        self.app.invitations = list(to.invitations)
+        self.app.speaker.volume = preferences.volume_percent / 100
+        self._pointer: Point = (0, 0)
+
+    @property
+    def has_begun(self) -> bool:
+        return self.visit.session.core is not None
+
+    @property
+    def lacks_password(self) -> bool:
+        failure = self.visit.session.failure or ""
+        return any(words in failure for words in _PASSWORD_REFUSALS)
+
+    def play(
+        self, surface: pygame.Surface, events: list[pygame.Event], pointer: Point, now: float
+    ) -> None:
+        self._pointer = pointer
+        self.app.frame(surface, events, pointer, now)
+
+    def idle(self, surface: pygame.Surface, now: float) -> None:
+        """Keep up with the server, with every key let go."""
+        self.app.wants_to_quit = False
+        self.app.frame(surface, [pygame.Event(pygame.WINDOWFOCUSLOST)], self._pointer, now)
+
+    def close(self) -> None:
+        self.visit.close()
+        self.app.speaker.sustain(())

@@ -1,0 +1,69 @@
+"""The Settings page. A change takes effect at once, and is saved on leaving the page."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.client.preferences import MAX_BOTS, SKILL_NAMES, PreferenceFile, login_name
+from game.rules.units import MAX_NICKNAME_LENGTH
+from game.view.hud.canvas import Canvas, Style
+from game.view.menu.controls import Button, Choice, Slider, Switch
+from game.view.menu.entry import Entry
+from game.view.menu.look import CARD, LEFT, draw_heading, draw_paragraph, on_sheet
+from game.view.menu.page import ROW_HEIGHT, TOP, Page, place_footer, stack
+from game.view.palette import GOLD, MUTED, TEXT, mix
+
+_EXPLANATIONS = {
+    "Name": "What others see above your head and on the scoreboard. A name in use gets a number.",
+    "Volume": "How loud the game is. In a match, M turns the sound off and on.",
+    "Full screen": "Fill the display. F11 does the same at any time.",
+    "Instant shots": "Show your flash and tracer as you click. When this is off, they wait one "
+    "round trip for the server.",
+    "Instant hits": "Show your hits as you see them, and take back any that the server rejects. "
+    "When this is off, they wait for the server.",
+    "Bots": "How many bots you meet in Play against bots.",
+    "Bot skill": "How quick and accurate those bots are. They have the same speed, health and "
+    "weapons as you.",
+    "Back": "Your changes are saved as you leave.",
+}
+
+
+class SettingsPage(Page):
+    def __init__(self, preferences: PreferenceFile, back: Callable[[], None]) -> None:
+        self._preferences, current = preferences, preferences.current
+        self._name = Entry("Name", current.name, MAX_NICKNAME_LENGTH, login_name())
+        self._volume = Slider("Volume", current.volume_percent)
+        self._fullscreen = Switch("Full screen", current.fullscreen)
+        self._shots = Switch("Instant shots", current.optimistic_shots)
+        self._hits = Switch("Instant hits", current.optimistic_hits)
+        self._bots = Choice("Bots", range(MAX_BOTS + 1), current.bots)
+        self._skill = Choice("Bot skill", SKILL_NAMES, current.bot_skill, str.title)
+        rows = self._name, self._volume, self._fullscreen, self._shots, self._hits
+        super().__init__([*rows, self._bots, self._skill, Button("Back", back)], self._name, back)
+
+    def hide(self) -> None:
+        self._preferences.save()
+
+    def handle(self, event: pygame.Event, canvas: Canvas, now: float) -> None:
+        self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
+        super().handle(event, canvas, now)
+        self._preferences.change(
+            name=self._name.text,
+            volume_percent=self._volume.percent,
+            fullscreen=self._fullscreen.is_on,
+            optimistic_shots=self._shots.is_on,
+            optimistic_hits=self._hits.is_on,
+            bots=self._bots.value,
+            bot_skill=self._skill.value,
+        )
+
+    def compose(self, canvas: Canvas, now: float) -> None:
+        draw_heading(canvas, "Settings", "Arrows or Tab to move, Esc to go back")
+        stack(self.controls[:-1], on_sheet(canvas, LEFT, TOP, 640, ROW_HEIGHT))
+        room = place_footer(canvas, self.controls[-1])
+        draw_paragraph(canvas, self._preferences.problem or "", room, Style(16, GOLD))
+        card = on_sheet(canvas, LEFT + 660, TOP, 380, 188)
+        card.centery = min(max(card.centery, self.focused.box.centery), card.centery + 264)
+        canvas.panel(card, CARD, alpha=1)
+        explanation, style = _EXPLANATIONS[self.focused.label], Style(17, mix(MUTED, TEXT, 0.45))
+        draw_paragraph(canvas, explanation, card.inflate(-56, -32), style)
