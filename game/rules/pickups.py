@@ -14,7 +14,7 @@ def is_of_use(tuning: Tuning, kind: str, health: int, loadout: Loadout) -> bool:
     slot = tuning.slot_of(kind)
     if slot is None:
         return health < tuning.player.health
-    return slot not in loadout.ammo or loadout.ammo[slot].reserve < tuning.weapons[slot].reserve
+    return loadout.ammo.get(slot) != _refilled(tuning, loadout, slot)
 
 
 def collect_pickups(world: World, player: Player) -> None:
@@ -47,7 +47,12 @@ def _give(tuning: Tuning, player: Player, kind: str) -> None:
 
 def give_weapon(tuning: Tuning, player: Player, slot: int) -> None:
     """Hand over a loaded weapon, or fill the reserve of one that is carried."""
-    loadout, full = player.pawn.loadout, Ammo.full(tuning.weapons[slot])
-    # A carried weapon's magazine is left alone: its owner is predicting those rounds.
-    ammo = loadout.ammo.get(slot, full)._replace(reserve=full.reserve)
-    player.pawn = player.pawn._replace(loadout=loadout.with_ammo(slot, ammo))
+    loadout = player.pawn.loadout
+    loadout = loadout.with_ammo(slot, _refilled(tuning, loadout, slot))
+    player.pawn = player.pawn._replace(loadout=loadout)
+
+
+def _refilled(tuning: Tuning, loadout: Loadout, slot: int) -> Ammo:
+    """A carried magazine is left alone, as its owner predicts it, unless there is no reserve."""
+    full = Ammo.full(tuning.weapons[slot])
+    return loadout.ammo.get(slot, full)._replace(reserve=full.reserve) if full.reserve else full

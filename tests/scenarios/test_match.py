@@ -255,7 +255,7 @@ def play_with_bots(seed):
     links = (FAR_AWAY, LinkProfile(200, jitter_ms=40, loss_percent=2))
     clients = [harness.join("Bot", Bot(seed + n), link=link) for n, link in enumerate(links)]
     harness.run_until(lambda: harness.world.match.state is FINISHED)
-    harness.run(1.5)
+    harness.run(4.5)  # for the last to die to be back, on every screen
     return harness, clients
 
 
@@ -282,3 +282,12 @@ def test_the_last_round_of_a_weapon_brings_up_one_that_still_has_some():
     ann.controls.start_fire(PRIMARY)
     harness.run(0.5)
     assert player.pawn.loadout.slot == PISTOL
+
+
+def test_a_weapon_with_no_reserve_has_its_magazine_refilled():
+    tuning = TUNING._replace(weapons=(TUNING.weapons[PISTOL]._replace(reserve=0),))
+    harness, ann, _ = duel(room(pickups=[PickupSpot("pistol", 10, 15)], tuning=tuning))
+    assert not harness.world.taken
+    click(ann)
+    harness.run(0.5)
+    assert (ann.scene.seen.pawn.loadout.ammo, list(harness.world.taken)) == ({0: (12, 0)}, [0])
