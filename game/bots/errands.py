@@ -40,7 +40,9 @@ def need_for(tuning: Tuning, kind: str, seen: Perception) -> float:
         return 3 * (1 - health / tuning.player.health)
     if slot not in loadout.ammo:
         return 1.0 if len(loadout.ammo) == 1 else 0.4
-    return (1 - loadout.ammo[slot].reserve / tuning.weapons[slot].reserve) ** 2
+    weapon, ammo = tuning.weapons[slot], loadout.ammo[slot]
+    left = ammo.reserve / weapon.reserve if weapon.reserve else ammo.magazine / weapon.magazine
+    return (1 - left) ** 2
 
 
 class Errands:
