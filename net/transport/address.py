@@ -7,6 +7,7 @@ import ipaddress
 import re
 from typing import NamedTuple
 
+MAX_TYPED_CHARS = 1000
 MAX_NAME_CHARS = 253
 MAX_PORT = 65535
 
@@ -14,6 +15,12 @@ _SCHEME = re.compile(r"(https?|wss?)://", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[([^\]]*)\](?::(.*))?", re.DOTALL)
 _NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 _ADAPTER = re.compile(r"[\w.-]*", re.ASCII)
+# An East Asian keyboard types wide characters, and chat programs add invisible ones.
+_PLAIN_CHARS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3002: ord(".")}
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_QUOTES = "\"'`<>\u2018\u2019\u201c\u201d "
+# Everything up to a script's name, then the address, then any flags.
+_COMMAND = re.compile(r".*\.py\W? (?P<address>[^-].*?)( --.*)?")
 
 
 class Address(NamedTuple):
@@ -28,18 +35,32 @@ class Address(NamedTuple):
 
 def parse_address(text: str, default_port: int) -> Address:
     """Read `HOST`, `HOST:PORT`, `[IPv6]:PORT` or a URL, or raise `ValueError` saying why not."""
-    host, port = _split(_strip_url(text.strip()))
+    if len(text) > MAX_TYPED_CHARS:
+        raise ValueError(f"An address can have at most {MAX_TYPED_CHARS} characters.")
+    host, port = _split(_strip_url(_tidy(text)))
     _check_host(host)
     return Address(host, default_port if port is None else _parse_port(port))
+
+
+def _tidy(text: str) -> str:
+    """Undo what typing, dictating and pasting do to an address, wherever that is unambiguous."""
+    text = " ".join(_INVISIBLE.sub("", text).translate(_PLAIN_CHARS).split())
+    if command := _COMMAND.fullmatch(text):
+        text = command["address"]
+    text = re.sub(r" ?([.,:/]) ?", r"\1", text.strip(_QUOTES))
+    text = re.sub(r"(?<=[0-9])[.,]$", "", text)  # the end of a sentence
+    text = re.sub(r"^(\d+),(\d+),(\d+),(?=\d)", r"\1.\2.\3.", text)  # many keypads have no dot
+    return re.sub(r"^([^ :]+|\[.*\]) (?:port )?([0-9]{4,5})$", r"\1:\2", text)
 
 
 def _strip_url(text: str) -> str:
     scheme = _SCHEME.match(text)
     if scheme and scheme[1].lower() in ("http", "ws"):
-        return text[scheme.end() :].partition("/")[0]
+        # A URL spells the % before an IPv6 adapter as %25.
+        return re.sub(r"%25(?=\w)", "%", text[scheme.end() :].partition("/")[0])
     if "://" in text:
         raise ValueError(f"{_quote(text)} will not work: give HOST, HOST:PORT or an http:// URL.")
-    return text.removesuffix("/")
+    return text.partition("/")[0]
 
 
 def _split(text: str) -> tuple[str, str | None]:

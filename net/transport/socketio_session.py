@@ -6,55 +6,29 @@ Whatever goes wrong ends as one `PipeError`, and never as a traceback or a recon
 
 import asyncio
 import contextlib
-import json
-import socket
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import aiohttp
 import socketio
-from aiohttp.abc import AbstractResolver, ResolveResult
 from engineio.base_client import connected_clients
 
 from net.transport import failures
 from net.transport.address import Address
-from net.transport.failures import PipeError
+from net.transport.failures import PipeError, Step
+from net.transport.resolver import Resolver
 from net.transport.socketio_wire import (
     FRAMING_BYTES,
     MESSAGE_EVENT,
     library_log,
     message_bytes,
 )
+from net.transport.status_page import fetch_status, plain_http
 
-MAX_STATUS_BYTES = 256 * 1024
 # How long a goodbye may take. The library would wait 5 s for a frozen server to return it.
 GOODBYE_S = 0.1
 
 StatusCheck = Callable[[object], str | None]
-
-
-class _Resolver(AbstractResolver):
-    """aiohttp's own asks with AI_ADDRCONFIG, which can hide "localhost" on an offline machine."""
-
-    async def resolve(
-        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC
-    ) -> list[ResolveResult]:
-        loop = asyncio.get_running_loop()
-        found = await loop.getaddrinfo(host, port, family=family, type=socket.SOCK_STREAM)
-        return [
-            ResolveResult(
-                hostname=host,
-                host=socket.getnameinfo(address, socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)[0],
-                port=port,
-                family=found_family,
-                proto=proto,
-                flags=socket.AI_NUMERICHOST,
-            )
-            for found_family, _, proto, _, address in found
-        ]
-
-    async def close(self) -> None:
-        """There is nothing to release."""
 
 
 class Session:
@@ -72,12 +46,12 @@ class Session:
         self._is_admitted = False
         self._failure: str | None = None
         self._response: aiohttp.ClientResponse | None = None
-        self._http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(resolver=_Resolver()),
+        self._step = Step.MACHINE  # how far joining has got, if the name needs no lookup
+        self._resolver = Resolver()
+        self._http = plain_http(
+            self._on_port_opened,
+            connector=aiohttp.TCPConnector(resolver=self._resolver),
             middlewares=[self._watch_request],
-            skip_auto_headers=["Accept-Encoding"],
-            auto_decompress=False,
-            trust_env=False,  # A LAN game has no use for the proxy that the environment names.
         )
         self._sio = socketio.AsyncClient(
             serializer="msgpack",
@@ -101,22 +75,24 @@ class Session:
         """Connect and be admitted, or raise `PipeError`."""
         try:
             async with asyncio.timeout(timeout_s):
-                if check_status and (objection := check_status(await self._fetch_status())):
-                    raise PipeError(failures.printable(objection))
+                if check_status:
+                    await self._vet(check_status)
                 await self._sio.connect(
                     f"http://{self._address}", auth=hello, transports=["websocket"], wait=False
                 )
+                self._step = Step.ADMISSION
                 # The "disconnect" event says nothing of a socket that ends before we are admitted.
                 self._sio.eio.read_loop_task.add_done_callback(lambda _: self._end(None))
                 await self._answered.wait()
         except PipeError:
             raise
         except TimeoutError:
-            raise PipeError(failures.no_answer(self._address, timeout_s)) from None
+            step = Step.LOOKUP if self._resolver.is_unanswered else self._step
+            raise PipeError(failures.no_answer(self._address, step, timeout_s)) from None
         except Exception as error:
-            raise PipeError(failures.could_not_connect(self._address, error)) from error
+            raise PipeError(failures.could_not_connect(self._address, self._step, error)) from error
         if not self._is_admitted:
-            raise PipeError(self._failure or failures.lost(self._address))
+            raise PipeError(self._failure or failures.lost_before_admission(self._address))
 
     @property
     def unsent_count(self) -> int:
@@ -150,17 +126,16 @@ class Session:
         with contextlib.suppress(ValueError):
             connected_clients.remove(self._sio.eio)
 
-    async def _fetch_status(self) -> object:
-        url = f"http://{self._address}/status"
-        async with self._http.get(url, headers={"Connection": "close"}) as response:
-            body = bytearray()
-            async for chunk in response.content.iter_any():
-                body += chunk
-                if len(body) > MAX_STATUS_BYTES:
-                    break
-            if response.status != 200 or len(body) > MAX_STATUS_BYTES:
-                raise PipeError(failures.wrong_kind(self._address))
-            return json.loads(body)
+    async def _vet(self, check_status: StatusCheck) -> None:
+        status = await fetch_status(self._http, self._address)
+        if objection := check_status(status.data):
+            self.was_refused = True  # Dialling again would get the same answer.
+            raise PipeError(failures.printable(objection))
+        self._step = Step.WEBSOCKET
+
+    def _on_port_opened(self) -> None:
+        if self._step is Step.MACHINE:
+            self._step = Step.SERVER
 
     async def _watch_request(
         self, request: aiohttp.ClientRequest, fetch: aiohttp.ClientHandlerType

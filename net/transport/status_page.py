@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -17,10 +18,17 @@ class Status(NamedTuple):
     rtt_ms: float
 
 
-def plain_http(**options: Any) -> aiohttp.ClientSession:
-    """Make an HTTP client for the LAN, and for `fetch_status`."""
+def plain_http(on_sent: Callable[[], None] = lambda: None, **options: Any) -> aiohttp.ClientSession:
+    """Make an HTTP client for the LAN. `on_sent` hears of each request that found an open port."""
+
+    async def note_departure(_: object, trace: SimpleNamespace, __: object) -> None:
+        on_sent()
+        # Timing from here leaves out TCP's handshake, which would count the round trip twice.
+        if trace.trace_request_ctx is not None:
+            trace.trace_request_ctx["sent"] = time.perf_counter()
+
     timing = aiohttp.TraceConfig()
-    timing.on_request_headers_sent.append(_note_departure)
+    timing.on_request_headers_sent.append(note_departure)
     return aiohttp.ClientSession(
         skip_auto_headers=["Accept-Encoding"],
         auto_decompress=False,
@@ -51,9 +59,3 @@ async def fetch_status(http: aiohttp.ClientSession, address: Address) -> Status:
         return Status(json.loads(body), rtt_ms)
     except RecursionError:
         raise ValueError("the status is nested too deeply") from None
-
-
-async def _note_departure(_: object, trace: SimpleNamespace, __: object) -> None:
-    # Timing from here leaves out TCP's handshake, which would count the round trip twice.
-    if trace.trace_request_ctx is not None:
-        trace.trace_request_ctx["sent"] = time.perf_counter()

@@ -14,7 +14,7 @@ from aiohttp import web
 from net.transport import Outgoing, socketio_client
 from net.transport.address import Address
 from net.transport.link import LinkProfile
-from net.transport.socketio_session import MAX_STATUS_BYTES
+from net.transport.status_page import MAX_STATUS_BYTES
 from tests.net.socketio_rig import CONNECT, EVENT, Rig, failure_of, packet, receive, wait_until
 
 
@@ -137,7 +137,7 @@ def test_the_status_check_can_let_us_join_or_stop_us(rig):
     rig.serve([status_route(b'{"protocol": 7}')])
     stopped = rig.pipe(check_status=lambda status: f"It speaks {status['protocol']}, not 1.")
     assert failure_of(stopped) == "It speaks 7, not 1."
-    assert not rig.host.hellos
+    assert stopped.was_refused and not rig.host.hellos
     rig.pipe(check_status=lambda status: None)
     assert wait_until(lambda: rig.host.hellos)
 
@@ -158,7 +158,7 @@ class TestWithAndWithoutAStatusCheck:
         rig.serve()
         rig.run(rig.server.stop())
         failure = failure_of(rig.pipe(check_status=check_status))
-        assert failure == f"Could not reach {rig.address}: nothing is listening on that port."
+        assert failure.startswith(f"Could not reach {rig.address}: nothing is listening on that")
 
     def test_an_unknown_name(self, rig, monkeypatch, check_status):
         def no_such_name(*args, **kwargs):
@@ -166,7 +166,7 @@ class TestWithAndWithoutAStatusCheck:
 
         monkeypatch.setattr(socket, "getaddrinfo", no_such_name)
         pipe = rig.pipe(address=Address("nowhere.invalid", 7777), check_status=check_status)
-        assert failure_of(pipe) == "Could not reach nowhere.invalid:7777: the host name is unknown."
+        assert "nowhere.invalid:7777: the host name is unknown." in failure_of(pipe)
 
     def test_a_server_that_never_answers(self, rig, check_status):
         with socket.create_server(("127.0.0.1", 0)) as mute:
