@@ -26,6 +26,8 @@ def return_player(world: World, player_id: int) -> Player:
     world.awaited.pop(player_id, None)
     world.roster[player_id] = world.roster[player_id]._replace(is_connected=True)
     player = world.players[player_id] = _unborn(world, player_id)
+    # A viewer who missed their absence still has a cursor into the old ring.
+    player.ring.resume_at(world.ring_counts.pop(player_id, 0))
     rank(world)
     world.hooks.on_join(player_id)
     spawn(world, player)
@@ -47,7 +49,8 @@ def _unborn(world: World, player_id: int) -> Player:
 def remove_player(world: World, player_id: int, *, is_expected_back: bool = False) -> None:
     """Take a player out of the arena. Their score stays until the match is over."""
     world.hooks.on_leave(player_id)
-    del world.players[player_id]
+    world.ring_counts = {key: at for key, at in world.ring_counts.items() if key in world.roster}
+    world.ring_counts[player_id] = world.players.pop(player_id).ring.written
     data = world.roster.pop(player_id)
     if has_a_result(world, data):
         world.roster[player_id] = data._replace(is_connected=False, is_alive=False, ping_ms=0)

@@ -100,6 +100,7 @@ class World:
     roster: dict[int, PlayerData] = field(default_factory=dict)
     players: dict[int, Player] = field(default_factory=dict)
     awaited: dict[int, int] = field(default_factory=dict)  # dropped players, and until what tick
+    ring_counts: dict[int, int] = field(default_factory=dict)  # of those who have left
     taken: dict[int, Pickup] = field(default_factory=dict)  # by index into the layout's pickups
     projectiles: dict[int, Projectile] = field(default_factory=dict)
     targets: dict[int, Target] = field(default_factory=dict)

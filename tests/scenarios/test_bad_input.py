@@ -147,7 +147,7 @@ def test_another_protocol_version_is_refused_with_both_versions_named():
     said = refusal(harness, {"protocol": 99, "name": "Ann"})
     assert f"server speaks protocol {PROTOCOL_VERSION} and this client speaks protocol 99" in said
     assert "server speaks protocol 99 and this client" in check_status({"protocol": 99})
-    assert check_status(status(harness.server)) is None
+    assert check_status(status(harness.server, "id")) is None
     assert "not a Hindsight server" in check_status([])
 
 

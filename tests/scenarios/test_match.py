@@ -53,7 +53,7 @@ def test_one_player_is_in_skirmish_with_no_timer_until_a_second_starts_the_match
     harness = start(room(tuning=SHORT))
     ann = harness.join("Ann")
     harness.run(12)
-    assert (status(harness.server)["state"], status(harness.server)["time_left"]) == (
+    assert (status(harness.server, "id")["state"], status(harness.server)["time_left"]) == (
         "Skirmish",
         None,
     )

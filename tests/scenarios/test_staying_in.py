@@ -81,7 +81,7 @@ def test_a_restarted_client_gets_its_score_by_its_token_and_nobody_by_its_name()
     again = harness.join(Hello("Another name", token=token_of(ann)))
     assert again.player_id == ann.player_id != impostor.player_id
     assert sorted(lines(harness)) == [("Ann", 1, True), ("Ann 2", 0, True), ("Bob", 0, True)]
-    assert token_of(ann) not in str(status(harness.server)) + harness.server.command("status")
+    assert token_of(ann) not in str(status(harness.server, "id")) + harness.server.command("status")
 
 
 def test_of_two_clients_with_one_token_the_older_is_told_and_does_not_fight_back():
@@ -141,8 +141,8 @@ def test_a_password_is_asked_for_checked_and_never_shown():
         harness.join(Hello("Ann", password)).session.failure for password in ("", "x", "sésame")
     ]
     assert failures == ["This server needs a password.", "That is the wrong password.", None]
-    assert status(harness.server)["locked"]
-    assert "sésame" not in str(status(harness.server))
+    assert status(harness.server, "id")["locked"]
+    assert "sésame" not in str(status(harness.server, "id"))
 
 
 def test_bots_give_up_their_places_to_people_and_take_them_again():
@@ -181,7 +181,7 @@ def test_a_spectator_starts_no_match_and_can_come_back_as_a_player():
     eye = harness.join(Hello("Eye", spectate=True))
     assert harness.world.match.state is MatchState.SKIRMISH
     harness.join(Hello("Eye", token=token_of(eye)))
-    assert (harness.world.match.state, status(harness.server)["spectators"]) == (
+    assert (harness.world.match.state, status(harness.server, "id")["spectators"]) == (
         MatchState.RUNNING,
         0,
     )
@@ -210,3 +210,15 @@ def test_chat_beyond_the_rate_goes_back_to_its_sender_alone():
     assert heard(bob, Voice.PLAYER) == ["0", "1", "2", "3", "later"]
     assert heard(ann, Voice.REPLY)[0] == "Not sent, as you are talking too fast: 4"
     assert (len(heard(ann, Voice.REPLY)), heard(bob, Voice.REPLY)) == (10, [])
+
+
+def test_a_viewer_who_missed_someones_absence_still_sees_their_next_shots():
+    harness, ann, bob = scored()
+    bob.next_frame_time += 4
+    harness.run(1.5)
+    ann.pipe.close()
+    harness.run(1.5)
+    shots = record(bob, ShotFired)
+    click(ann)
+    harness.run(2)
+    assert len(shots) == 1
