@@ -140,6 +140,8 @@ def _as_meant(key: str, value: object) -> object:
         for path in value if isinstance(value, list) else [value]:
             if isinstance(path, str) and not path.isprintable():  # such as the \n of "maps\new"
                 raise DataError(f"server.{key} has {path!r:.80}. {_LIKELY_SLIPS[1][1]}")
+    if key == "name" and isinstance(value, str):  # pasted, with a no-break space or an emoji's glue
+        value = "".join(filter(str.isprintable, " ".join(value.split())))
     if key in ("name", "password") and isinstance(value, str):
         return unicodedata.normalize("NFC", value)  # an accent as a keyboard would type it
     return value

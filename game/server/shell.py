@@ -4,22 +4,27 @@ Nothing that the tick calls here waits for a person, a client or a file.
 """
 
 import asyncio
+import contextlib
 import errno
 import secrets
 import signal
 import socket
 import sys
+import textwrap
 import time
+from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 
-from aiohttp import web
-
+from game.protocol.chat import MAX_CHAT_LENGTH
 from game.protocol.envelope import MAX_CLIENT_MESSAGE_BYTES
 from game.protocol.handshake import Goodbye
 from game.rules.units import TICK_HZ
+from game.server.announce import announcing
 from game.server.assembly import StandaloneCore
 from game.server.config import ServerTable
-from game.server.status import status
+from game.server.pages import Pages
+from game.server.recorder import Recorder, usual_results_file
 from net.clock import TickClock
 from net.inputs import BANK_TICKS
 from net.transport.address import MAX_PORT
@@ -27,6 +32,8 @@ from net.transport.socketio_server import SocketIOServer
 
 STOPPED = "The server was stopped."
 HOST_ENDED = "The host ended the game."
+
+_PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows says the latter of a reserved port
 
 
 class ListenError(Exception):
@@ -49,6 +56,7 @@ class Shell:
         self._id = secrets.token_hex(8)
         self._transport = SocketIOServer(core, max_message_bytes=MAX_CLIENT_MESSAGE_BYTES)
         self._goodbye: Goodbye | None = None
+        self._warnings: deque[str] = deque(maxlen=4)
 
     def stop(self, reason: str = STOPPED, *, may_return: bool = True) -> None:
         """End `serve` after this tick. Clients that may return wait a while for a restart."""
@@ -69,17 +77,27 @@ class Shell:
         spare_ports: int = 0,
     ) -> None:
         """Run until cancelled or stopped. Either way the clients are told."""
-
-        async def get_status(request: web.Request) -> web.Response:
-            return web.json_response(status(self._core, self._id))
-
-        self._transport.app.router.add_get("/status", get_status)
+        pages = Pages(self._core, self._id, self._transport.app)
         port = await self._listen(spare_ports)
-        try:
-            on_listening(port)
-            await self._tick_until_stopped(between_ticks)
-        finally:
-            await self._say_goodbye()
+        recorder = Recorder(self._results_files(port))
+        pages.open(self._table.bind, port, recorder)
+        with contextlib.closing(recorder):
+            async with self._announcing(port):
+                try:
+                    on_listening(port)
+                    await self._tick_until_stopped(between_ticks, recorder)
+                finally:
+                    await self._say_goodbye()
+
+    def _announcing(self, port: int) -> contextlib.AbstractAsyncContextManager[object]:
+        table = self._table
+        if not table.announce:
+            return contextlib.nullcontext()
+        return announcing(table.name, self._id, table.bind or None, port, self._on_log)
+
+    def _results_files(self, port: int) -> list[Path]:
+        chosen = [Path(self._table.results)] if self._table.results else []
+        return [*chosen, usual_results_file(self._table.bind, port)] if self._is_recorded else []
 
     async def _listen(self, spare_ports: int) -> int:
         """Open the port. With spares, go on to the next while one is taken, and then to any."""
@@ -98,30 +116,45 @@ class Shell:
                 if not ports or getattr(error, "errno", None) not in _PORT_IS_TAKEN:
                     raise ListenError(_explain(error, bind, port)) from None
 
-    async def _tick_until_stopped(self, between_ticks: Callable[[], None]) -> None:
+    async def _tick_until_stopped(
+        self, between_ticks: Callable[[], None], recorder: Recorder
+    ) -> None:
         core = self._core
         clock = TickClock(TICK_HZ, time.perf_counter(), max_catch_up_ticks=BANK_TICKS)
         while self._goodbye is None:
             for _ in clock.due(time.perf_counter()):
                 await self._transport.send(core.tick(time.perf_counter()))
             between_ticks()
-            self._attend_to_core()
+            self._attend_to_core(recorder)
             await _sleep(max(0.0, clock.next_tick_time - time.perf_counter()))
 
-    def _attend_to_core(self) -> None:
+    def _attend_to_core(self, recorder: Recorder) -> None:
         core = self._core
+        while core.finished:
+            recorder.add_match(core.finished.popleft())
+        if core.wants_new_evening:
+            core.wants_new_evening = False
+            recorder.begin_new_evening()
+        while recorder.problems:
+            self._warnings.append(problem := recorder.problems.popleft())
+            self._on_log(problem)
+        self._warn_the_host()
         while core.lobby.log:
             self._on_log(core.lobby.log.popleft())
         if core.wants_to_stop:
             self.stop(HOST_ENDED, may_return=False)
 
+    def _warn_the_host(self) -> None:
+        """A host in the game has no terminal, and may not have joined yet."""
+        lobby = self._core.lobby
+        for number, guest in lobby.guests.items():
+            while guest.ticket.is_host and self._warnings:
+                lobby.reply(number, textwrap.fill(self._warnings.popleft(), MAX_CHAT_LENGTH))
+
     async def _say_goodbye(self) -> None:
         reason, may_return = self._goodbye or Goodbye(STOPPED, may_return=True)
         await self._transport.send(self._core.farewells(reason, may_return=may_return))
         await self._transport.stop()
-
-
-_PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows says the latter of a reserved port
 
 
 async def _sleep(seconds: float) -> None:

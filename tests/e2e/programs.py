@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -15,9 +16,10 @@ PATIENCE_SECONDS = 60
 
 
 @contextlib.contextmanager
-def running(script, *arguments, env=None):
+def running(script, *arguments, env=None, stdin=subprocess.DEVNULL):
     with subprocess.Popen(
         [sys.executable, str(ROOT / script), *map(str, arguments)],
+        stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
@@ -31,10 +33,10 @@ def running(script, *arguments, env=None):
 
 
 @contextlib.contextmanager
-def server(*arguments, env=None):
+def server(*arguments, **options):
     """Yield the process and its address."""
-    with running("server.py", "--bind", "127.0.0.1", "--port", 0, *arguments, env=env) as process:
-        line = process.stdout.readline()
+    with running("server.py", "--bind", "127.0.0.1", "--port", 0, *arguments, **options) as process:
+        line = next((line for line in process.stdout if "Join with" in line), None)
         assert line, process.stderr.read()
         yield process, re.search(r"127\.0\.0\.1:\d+", line).group()
 
@@ -50,15 +52,34 @@ def run(script, *arguments):
         return finish(process)
 
 
-def get_status(address):
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(address):
+    host, _, port = str(address).rpartition(":")
+    with socket.socket() as probe:
+        return probe.connect_ex((host, int(port))) == 0
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return result
+
+
+def get_status(address, page="status"):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://{address}/status", timeout=PATIENCE_SECONDS) as response:
+    with opener.open(f"http://{address}/{page}", timeout=PATIENCE_SECONDS) as response:
         return json.load(response)
 
 
-def wait_for_status(address, condition):
+def wait_for_status(address, condition, page="status"):
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition(status := get_status(address)):
+    while not condition(status := get_status(address, page)):
         assert time.monotonic() < deadline, status
         time.sleep(0.05)
     return status

@@ -3,6 +3,7 @@
 import json
 import signal
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,7 +25,8 @@ def scores(players):
 
 
 def test_two_clients_play_a_match_through_each_state_and_agree_with_the_server():
-    with server("--map", DUEL, "--match-seconds", 12) as (host, address), bot(address) as ann:
+    flags = ("--map", DUEL, "--match-seconds", 12)
+    with server(*flags, stdin=subprocess.PIPE) as (host, address), bot(address) as ann:
         alone = wait_for_status(address, lambda status: status["players"])
         assert (alone["state"], alone["time_left"], alone["map"]) == ("Skirmish", None, "duel")
         with bot(address, "--name", "Bob", "--lag", 150, "--jitter", 5) as bob:
@@ -32,7 +34,7 @@ def test_two_clients_play_a_match_through_each_state_and_agree_with_the_server()
             final = wait_for_status(
                 address, lambda status: status["state"] == "Finished" and status["time_left"] < 14
             )
-            host.kill()
+            print("stop", file=host.stdin, flush=True)
             endings = [finish(ann), finish(bob)]
     assert sum(player["kills"] for player in final["players"]) > 0
     reports = [json.loads(output.splitlines()[-1]) for _, output, _ in endings]
@@ -42,16 +44,27 @@ def test_two_clients_play_a_match_through_each_state_and_agree_with_the_server()
     assert sum(report["hits_confirmed"] for report in reports) > 0
     assert reports[1]["rtt_ms"] >= 140
     for code, _, errors in endings:
-        assert code == 1
-        assert "lost" in errors.lower()
-        assert "Traceback" not in errors
+        assert (code, errors) == (1, "The host ended the game.\n")
+
+
+def test_a_client_whose_server_is_killed_keeps_trying_until_its_time_is_up():
+    with server() as (host, address), bot(address, "--seconds", 5) as ann:
+        joined = wait_for_status(address, lambda status: status["players"])
+        wait_for_status(address, lambda status: status["tick"] > joined["tick"] + 30)
+        host.kill()
+        code, _, errors = finish(ann)
+    assert code == 1
+    assert "lost" in errors.lower()
+    assert "Trying to get back in" in errors
+    assert "Traceback" not in errors
 
 
 def test_status_has_the_documented_keys():
     with server("--bots", 2, "--name", "Attic") as (_, address):
         status = wait_for_status(address, lambda status: status["state"] == "Running")
     assert set(status) == {
-        *("name", "version", "protocol", "map", "state", "tick", "time_left", "players")
+        *("name", "version", "protocol", "map", "state", "tick", "time_left", "players"),
+        *("id", "max_players", "spectators", "locked"),
     }
     assert (status["name"], status["map"]) == ("Attic", "foundry")
     assert set(status["players"][0]) == {
@@ -68,7 +81,9 @@ def test_the_client_alone_plays_against_bots_on_a_server_of_its_own():
 
 
 def test_a_full_server_and_a_taken_port_are_reported_plainly():
-    with server("--bots", 1, "--max-players", 1) as (_, address):
+    with server("--bots", 1, "--max-players", 1) as (_, address), bot(address):
+        # The bot gives up its place to the first person, and only then is the server full.
+        wait_for_status(address, lambda status: [p["is_bot"] for p in status["players"]] == [False])
         code, _, errors = run("client.py", address, "--headless")
         assert (code, errors.count("\n")) == (1, 1)
         assert "The server is full" in errors
@@ -92,6 +107,10 @@ def test_a_host_with_no_server_is_reported_plainly():
         ("server.py --bind 127.0.0.1 --match-seconds nan", "must be a number from 1 to 86400"),
         ("server.py --bind 127.0.0.1 --bots 40", "more than --max-players 32"),
         ("server.py --bind 127.0.0.1 --map nowhere.tmx", "nowhere.tmx"),
+        ("server.py --bind 127.0.0.1 --config nowhere.toml", "nowhere.toml: it cannot be read"),
+        ("server.py --bind 127.0.0.1 --bot-skill godlike", "godlike"),
+        ("server.py --bind 127.0.0.1 --json", "--json goes with --check-map"),
+        ("server.py --check-map nowhere.tmx --json", "nowhere.tmx"),
         ("client.py 127.0.0.1:99999", "99999"),
         ("client.py --name " + "x" * 25, "at most 24 characters"),
     ],
@@ -127,4 +146,9 @@ def test_ctrl_c_stops_each_program_cleanly_and_the_other_end_is_told():
         )
         host.send_signal(signal.SIGINT)
         assert finish(host)[::2] == (0, "")
-        assert finish(bob)[::2] == (1, "The server was stopped.\n")
+        assert bob.stderr.readline() == "The server was stopped. Trying to get back in.\n"
+
+
+def test_check_map_reports_on_a_map_and_starts_no_server():
+    code, output, errors = run("server.py", "--check-map", DUEL, "--json")
+    assert (code, errors, json.loads(output)["spawns"]) == (0, "", [[1.5, 3], [6.5, 3]])
