@@ -3,6 +3,9 @@
 The order is the point. A click is read before the session plays, and the scene is drawn after, so
 a shot is seen and heard on the frame of its click. Events, the time and a surface are passed in:
 `window.py` takes them from a real window, and tests make their own.
+
+Each welcome starts the view afresh, since a new map or server may reuse any name, id or tick.
+Only the chat carries over.
 """
 
 import pygame
@@ -11,13 +14,18 @@ from game.client.controls import Controls
 from game.client.scene import Scene
 from game.client.session import Session
 from game.maps.layout import Point
+from game.protocol.handshake import Welcome
 from game.rules.perception import Pilot
-from game.rules.units import angle_of
+from game.rules.units import NOBODY, angle_of
 from game.view.camera import Camera, look_at
 from game.view.devices import Devices
+from game.view.follower import Follower
+from game.view.hud import dialogs
+from game.view.hud.buttons import ENTER_KEYS, Buttons
 from game.view.hud.canvas import Canvas, Typesetter
-from game.view.hud.dialogs import Action, Buttons, draw_connecting, draw_failure, draw_menu
-from game.view.hud.hud import Hud, HudState
+from game.view.hud.chat import Chat
+from game.view.hud.host_panel import HostPanel
+from game.view.hud.hud import Hud, HudState, chat_area
 from game.view.paint import ahead
 from game.view.sights import Slide
 from game.view.sound.cues import charging_in, sounds_of
@@ -30,24 +38,33 @@ _BOT_CROSSHAIR_TILES = 3.5
 class App:
     def __init__(self, session: Session, destination: str, bot: Pilot | None = None) -> None:
         self.controls, self.stage, self.speaker = Controls(), Stage(), Speaker()
-        self.scene: Scene | None = None  # the last one drawn
-        self.camera: Camera | None = None  # and how
+        self.chat = Chat(session)
+        self.scene: Scene | None = None  # this frame's
+        self.camera: Camera | None = None  # and how it was drawn
+        self.follower: Follower | None = None  # for a spectator
+        self.invitations: list[str] = []  # for a host: the addresses to tell others
         self.is_menu_open = False
         self.wants_to_quit = False  # this match, that is
-        self.invitations: list[str] = []  # for a host: the addresses to tell others
-        self.is_typing = False  # the window keeps text input on while this is true
         self._session, self._destination, self._bot = session, destination, bot
         self._devices = Devices(self.controls)
         self._typesetter = Typesetter()
-        self._hud = Hud(shows_hints=bot is None)
-        self._buttons: Buttons = {}
-        self._slide = Slide()
+        self._buttons = Buttons()
+        self._welcome: Welcome | None = None
+        self._hud, self._slide = Hud(shows_hints=False), Slide()
+        self._host_panel: HostPanel | None = None
         self._pointing: Point = (0.0, 0.0)
+        self._last_drawn: tuple[Scene, Point, float] | None = None  # with its focus and time
+
+    @property
+    def is_typing(self) -> bool:
+        """The window keeps text input on while this is true."""
+        return self.chat.is_open
 
     @property
     def has_the_mouse(self) -> bool:
         """Whether the mouse is aiming, as opposed to pointing at things."""
-        return self.scene is not None and self._bot is None and not self.is_menu_open
+        is_busy = self._bot or self.follower or self.is_menu_open or self.is_typing
+        return self.scene is not None and not is_busy
 
     def frame(
         self, surface: pygame.Surface, events: list[pygame.Event], pointer: Point, now: float
@@ -56,45 +73,65 @@ class App:
         for event in events:
             self._handle(event, pointer)
         self._aim(surface, pointer)
-        hurry = self._bot is None and self.controls.has_fresh_press
-        self.scene = self._session.frame(now, self._bot or self.controls, hurry=hurry)
-        canvas, self._buttons = Canvas(surface, self._typesetter), {}
-        if self._session.failure is not None:
-            self._buttons = draw_failure(canvas, self._session.failure, pointer)
-        elif self.scene is None:
-            draw_connecting(canvas, self._destination, now)
+        self._play(now)
+        canvas = Canvas(surface, self._typesetter)
+        self._buttons.begin_frame(pointer)
+        self.speaker.sustain(charging_in(self.scene) if self.scene else ())
+        if self.scene is None:
+            self._draw_interruption(canvas, now)
         else:
             self.speaker.play(sounds_of(self.scene), now)
-            self.speaker.sustain(charging_in(self.scene))
             self._draw(canvas, self._with_fresh_aim(self.scene), pointer, now)
 
     def _handle(self, event: pygame.Event, pointer: Point) -> None:
+        """Give an event to whatever is in front, and to nothing behind it."""
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.wants_to_quit = True
-        elif event.type == pygame.KEYDOWN:
-            self._press(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            for action, rect in self._buttons.items():
-                if rect.collidepoint(pointer):
-                    self._act(action)
-                    return  # the click that closes the menu is not a shot
-        if not self.is_menu_open:
+            self._leave()
+        elif self.is_typing:
+            self.chat.handle(event)
+        elif event.type == pygame.KEYDOWN and self._take_shortcut(event):
+            pass
+        elif self.is_menu_open or self._session.trouble or self._session.failure:
+            self._buttons.handle(event, pointer)
+            if self._host_panel and event.type == pygame.MOUSEWHEEL:
+                self._host_panel.turn_page(-event.y)
+        else:
             self._devices.handle(event)
+            if self.follower and self.scene and self.camera:
+                self.follower.handle(event, pointer, self.scene, self.camera)
 
-    def _press(self, event: pygame.Event) -> None:
+    def _take_shortcut(self, event: pygame.Event) -> bool:
+        is_in_play = self.scene is not None and not self.is_menu_open
         if event.key == pygame.K_ESCAPE and self.scene is None:
-            self._act(Action.QUIT)
+            self._leave()
         elif event.key == pygame.K_ESCAPE:
-            self.is_menu_open = not self.is_menu_open
-            self._devices.release_all()
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and Action.QUIT in self._buttons:
-            self._act(Action.QUIT)
+            self._toggle_menu()
         elif event.key == pygame.K_m or event.scancode == pygame.KSCAN_M:
             self.speaker.toggle_mute()
+        elif is_in_play and (event.key in ENTER_KEYS or event.scancode == pygame.KSCAN_T):
+            self.chat.is_open = True
+            self._devices.release_all()
+        elif event.scancode == pygame.KSCAN_P and self._may_start():
+            self._session.command("start")
+        else:
+            return False
+        return True
 
-    def _act(self, action: Action) -> None:
-        self.is_menu_open = False
-        self.wants_to_quit |= action is Action.QUIT
+    def _may_start(self) -> bool:
+        return bool(self._host_panel and self.scene and self.scene.seen.match.is_held)
+
+    def _leave(self) -> None:
+        self.wants_to_quit = True
+
+    def _toggle_menu(self) -> None:
+        self.is_menu_open, self._buttons.focus = not self.is_menu_open, dialogs.LEAVE
+        self._devices.release_all()
+        self._renew_host_panel()
+
+    def _renew_host_panel(self) -> None:
+        welcome, self._host_panel = self._welcome, None
+        if welcome and welcome.is_host:
+            self._host_panel = HostPanel(welcome, self._buttons, self._session.command)
 
     def _aim(self, surface: pygame.Surface, pointer: Point) -> None:
         """Aim from the middle of the window as it is now. `sights.py` says why that is exact."""
@@ -102,6 +139,30 @@ class App:
             self._pointing = _from_the_middle(surface, self.scene, pointer)
             if any(self._pointing):
                 self.controls.aim = angle_of(*self._pointing)
+
+    def _play(self, now: float) -> None:
+        session = self._session
+        hurry = self._bot is None and self.controls.has_fresh_press
+        scene = session.frame(now, self._bot or self.controls, hurry=hurry)
+        if session.core and session.core.welcome is not self._welcome:
+            self._begin(session.core.welcome)
+        self.scene = self.follower.watch(scene, now) if scene and self.follower else scene
+        self.chat.update(now)
+        if session.trouble or session.failure:
+            self.is_menu_open = False
+            self._devices.release_all()
+            # While there is hope, an Enter that was meant for the chat must not leave the match.
+            self._buttons.focus = dialogs.LEAVE if session.failure else ""
+        if session.failure:
+            self.chat.close()
+
+    def _begin(self, welcome: Welcome) -> None:
+        self._hud = Hud(shows_hints=self._bot is None and self._welcome is None)
+        self.stage, self._slide, self._last_drawn = Stage(), Slide(), None
+        self.follower = Follower() if welcome.player_id == NOBODY else None
+        self._welcome = welcome
+        self._renew_host_panel()
+        self.speaker.sustain(())
 
     def _with_fresh_aim(self, scene: Scene) -> Scene:
         """Turn the gun with the mouse on every frame, and not only on every tick."""
@@ -113,16 +174,49 @@ class App:
         if self._bot and scene.own_body:
             self._pointing = ahead((0, 0), scene.own_body.aim, _BOT_CROSSHAIR_TILES)
         focus = self._slide.follow(scene, self._pointing, now)
-        camera = self.camera = look_at(focus, canvas.surface.size, scene.level.tuning.player)
-        self.stage.draw(canvas.surface, camera, scene, now)
+        camera = self._draw_stage(canvas, scene, focus, now)
         self._hud.update(scene, now)
         if self.is_menu_open:
-            self._buttons = draw_menu(canvas, pointer)
+            self._draw_menu(canvas, scene, now)
             return
-        crosshair = _bot_crosshair(camera, scene) if self._bot else pointer
-        is_muted, is_stalled = self.speaker.is_muted, self._session.is_stalled
-        state = HudState(crosshair, self._devices.wants_scores, is_muted, is_stalled)
+        state = HudState(
+            pointer if self.has_the_mouse else _bot_crosshair(camera, scene) if self._bot else None,
+            self._devices.wants_scores,
+            self.speaker.is_muted,
+            self._session.is_stalled,
+            self._host_panel is not None,
+            self.invitations,
+            self.follower,
+        )
         self._hud.draw(canvas, camera, scene, state, now)
+        self.chat.draw(canvas, chat_area(canvas, scene, state), now)
+
+    def _draw_stage(self, canvas: Canvas, scene: Scene, focus: Point, now: float) -> Camera:
+        self.camera = look_at(focus, canvas.surface.size, scene.level.tuning.player)
+        self.stage.draw(canvas.surface, self.camera, scene, now)
+        self._last_drawn = scene._replace(events=[]), focus, now
+        return self.camera
+
+    def _draw_menu(self, canvas: Canvas, scene: Scene, now: float) -> None:
+        own_box, host_box = dialogs.menu_boxes(canvas, is_host=self._host_panel is not None)
+        dialogs.draw_menu(canvas, own_box, self._buttons, self._toggle_menu, self._leave)
+        if self._host_panel:
+            reply = self.chat.log.recent_reply(now)
+            self._host_panel.draw(canvas, host_box, scene, self.invitations, reply)
+
+    def _draw_interruption(self, canvas: Canvas, now: float) -> None:
+        session = self._session
+        if session.failure is not None:
+            dialogs.draw_failure(canvas, session.failure, self._buttons, self._leave)
+        elif session.trouble is None:
+            dialogs.draw_connecting(canvas, self._destination, now)
+        else:
+            if self._last_drawn:  # drawn again and not copied, so that it fits a resized window
+                self._draw_stage(canvas, *self._last_drawn)
+            canvas.dim(0.4 if self._last_drawn else 0)
+            dialogs.draw_reconnecting(canvas, session.trouble, self._buttons, self._leave, now)
+        if self.is_typing:
+            self.chat.draw(canvas, chat_area(canvas), now)
 
 
 def _from_the_middle(surface: pygame.Surface, scene: Scene, pixel: Point) -> Point:

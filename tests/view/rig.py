@@ -1,9 +1,17 @@
 """Seats a real `App` at a harness client: its frames run on the virtual clock, with no window."""
 
+import itertools
+
 import pygame
 
+from game.harness.harness import Harness
+from game.protocol.handshake import Hello
+from game.rules.level import make_level
+from game.server.core import ServerCore
+from game.server.rotation import MapChoice
+from game.server.settings import Settings
 from game.view.app import App
-from tests.staging import duel
+from tests.staging import TUNING, duel, room
 
 
 def seated(level=None, size=(800, 450), **options):
@@ -14,10 +22,38 @@ def seated(level=None, size=(800, 450), **options):
     return harness, desk, bob
 
 
+def hosting(name="Hana", size=(800, 450), **settings):
+    """A server with two maps, and its host at a desk."""
+    first = room()
+    second = make_level(first.arena.layout._replace(name="Other room"), TUNING)
+    maps = [MapChoice(level) for level in (first, second)]
+    harness = Harness(ServerCore(first, Settings(host_key="key", **settings), maps=maps))
+    desk = Desk(harness, harness.join(Hello(name, host_key="key"), fps=20), size)
+    harness.run(0.1)
+    return harness, desk
+
+
 def words_on(desk, written):
     written.clear()
     desk.frame()
     return [text for text, _ in written]
+
+
+def click_on(desk, written, text, beside=None):
+    """Click some words. Where they show more than once, those nearest in height to `beside`."""
+    words_on(desk, written)
+    y = dict(written)[beside or text].centery
+    boxes = [box for words, box in written if words == text]
+    desk.pointer = min(boxes, key=lambda box: abs(box.centery - y)).center
+    desk.click()
+    desk.frame()
+
+
+def assert_tidy(written, size):
+    window = pygame.Rect((0, 0), size)
+    assert [text for text, box in written if not window.contains(box)] == []
+    pairs = itertools.combinations(written, 2)
+    assert [(a, b) for (a, box), (b, other) in pairs if box.colliderect(other)] == []
 
 
 class Desk:
@@ -39,11 +75,28 @@ class Desk:
     def send(self, kind, **attributes):
         self._queue.append(pygame.Event(kind, attributes))
 
-    def press(self, scancode, key=0):
-        self.send(pygame.KEYDOWN, scancode=scancode, key=key)
+    def press(self, scancode, key=0, mod=0):
+        self.send(pygame.KEYDOWN, scancode=scancode, key=key, mod=mod)
 
     def release(self, scancode, key=0):
         self.send(pygame.KEYUP, scancode=scancode, key=key)
+
+    def tap(self, *names, mod=0):
+        """Press and release keys, by pygame's names for them, each in a frame of its own."""
+        for name in names:
+            codes = getattr(pygame, f"KSCAN_{name.upper()}"), getattr(pygame, f"K_{name}")
+            self.press(*codes, mod)
+            self.release(*codes)
+            self.frame()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.frame()
+
+    def say(self, text):
+        self.tap("RETURN")
+        self.type(text)
+        self.tap("RETURN")
 
     def hold(self, button=pygame.BUTTON_LEFT):
         self.send(pygame.MOUSEBUTTONDOWN, button=button)

@@ -116,7 +116,7 @@ def test_the_menu_takes_the_keys_and_the_click_that_closes_it_is_no_shot(written
 
 def test_enter_quits_from_the_menu_but_not_from_the_fight():
     _, desk, _ = seated()
-    for key in (pygame.K_RETURN, pygame.K_ESCAPE):
+    for key in (pygame.K_RETURN, pygame.K_RETURN, pygame.K_ESCAPE):
         desk.press(0, key)
         desk.frame()
     assert not desk.app.wants_to_quit

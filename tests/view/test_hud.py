@@ -1,4 +1,3 @@
-import itertools
 import math
 
 import pygame
@@ -16,17 +15,10 @@ from game.view.hud.canvas import Canvas, Style, Typesetter
 from game.view.hud.hud import HINT_SECONDS, Hud, HudState
 from game.view.hud.wording import ordinal, right_button
 from tests.staging import MACHINE_GUN, ROCKET, TUNING, click, duel, place, room, start, tuned
-from tests.view.rig import Desk, seated, words_on
+from tests.view.rig import Desk, assert_tidy, seated, words_on
 
 SIZES = [(800, 450), (1920, 1080), (2200, 500), (800, 1100)]
 WIDEST_NAME = "W" * 24
-
-
-def assert_tidy(written, size):
-    window = pygame.Rect((0, 0), size)
-    assert [text for text, box in written if not window.contains(box)] == []
-    pairs = itertools.combinations(written, 2)
-    assert [(a, b) for (a, box), (b, other) in pairs if box.colliderect(other)] == []
 
 
 @pytest.fixture(scope="module")
@@ -204,7 +196,7 @@ def test_a_silent_server_brings_a_hint_and_then_a_message_to_dismiss(written):
     desk.click()  # still firing when the link went
     desk.frame()
     assert not desk.app.wants_to_quit
-    desk.pointer = dict(written)["Quit"].center
+    desk.pointer = dict(written)["Leave"].center
     desk.click()
     desk.frame()
     assert desk.app.wants_to_quit

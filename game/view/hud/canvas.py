@@ -61,7 +61,8 @@ class Typesetter:
         self, text: str, style: Style, unit: float, max_px: float, indent_px: float
     ) -> tuple[str, ...]:
         """Break at spaces where there are any, and otherwise anywhere, as Japanese needs."""
-        lines, size_px = [], _size_px(style, unit)
+        lines: list[str] = []
+        size_px = _size_px(style, unit)
         for rest in map(str.strip, text.splitlines()):
             while rest:
                 room = max_px if lines else max_px - indent_px

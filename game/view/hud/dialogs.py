@@ -1,21 +1,21 @@
-"""The screens around the game: connecting, a failure, the Esc menu, and the first-run hint.
-
-A dialog that has buttons returns where it drew them, so a click is judged against what was seen.
-"""
+"""The screens around the game: connecting, reconnecting, a failure, the Esc menu, and the hint."""
 
 import math
-import textwrap
-from enum import Enum
+from collections.abc import Callable
 
-import pygame
 from pygame import FRect
 
-from game.maps.layout import Point
+from game.view.hud import host_panel
+from game.view.hud.buttons import Button, Buttons
 from game.view.hud.canvas import Canvas, Style, box_at, label
 from game.view.paint import shine
-from game.view.palette import DANGER, FAINT, INK, MUTED, OWN, TEXT, VOID, Color, mix
+from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, OWN, TEXT, VOID, mix
 
-MAX_MESSAGE_LINES = 8
+LEAVE = "leave"  # the name of the button
+_MENU_WIDTH, _MENU_HEIGHT, _MENU_GAP = 460, 568, 16
+_MESSAGE_SIZES = (18, 16, 14, 12)
+_MESSAGE_HEIGHT = 400
+_LINE_SPACING = 1.5
 
 _CONTROLS = (
     ("W A S D", "Move (or the arrow keys)"),
@@ -27,62 +27,76 @@ _CONTROLS = (
     ("R", "Reload, or clear a jam"),
     ("1 to 9, 0", "Choose a weapon (or the wheel)"),
     ("Tab", "Scores"),
+    ("Enter or T", "Chat"),
     ("M", "Sound on or off"),
     ("F11", "Full screen"),
 )
 _HINT_ROWS = (
     (("W A S D", "Move"), ("Mouse", "Aim and fire"), ("Space", "Dodge"), ("Shift or E", "Shield")),
-    (("R", "Reload"), ("1 2 3 ...", "Weapons"), ("Tab", "Scores"), ("Esc", "Menu")),
+    (("R", "Reload"), ("Enter or T", "Chat"), ("Tab", "Scores"), ("Esc", "Menu")),
 )
 _HINT_WIDTHS = (136, 176, 134, 158)
 _KEY, _MEANING = Style(12), Style(14, mix(MUTED, TEXT, 0.5))
 
 
-class Action(Enum):
-    RESUME = "Resume"
-    QUIT = "Quit"
-
-
-Buttons = dict[Action, pygame.Rect]  # in pixels
-
-
 def draw_connecting(canvas: Canvas, destination: str, now: float) -> None:
     x, y = canvas.middle_x, canvas.middle_y
     _draw_backdrop(canvas, y - 50)
-    canvas.text(f"Connecting to {destination}", (x, y + 46), Style(19, spacing=0.04))
-    for dot in range(5):
-        glow = math.sin(5 * now - 0.8 * dot)
-        canvas.panel(box_at((x + 18 * (dot - 2), y + 84), 8, 8), mix(FAINT, OWN, round(glow, 1)), 1)
+    canvas.text(f"Connecting to {destination}", (x, y + 46), Style(19))
+    _draw_dots(canvas, y + 84, now)
     canvas.text("Esc to cancel", (x, canvas.height - 44), Style(14, MUTED))
 
 
-def draw_failure(canvas: Canvas, message: str, pointer: Point) -> Buttons:
-    lines = textwrap.wrap(message, 70, max_lines=MAX_MESSAGE_LINES, placeholder=" ...")
-    box = box_at((canvas.middle_x, canvas.middle_y + 70), 760, 140 + 28 * len(lines))
+def draw_reconnecting(
+    canvas: Canvas, reason: str, buttons: Buttons, leave: Callable[[], None], now: float
+) -> None:
+    """Narrow enough to leave room for the chat, where a message may be half typed."""
+    lines, style = _fitted(canvas, reason, 410)
+    box = box_at((canvas.middle_x, canvas.middle_y), 450, 178 + _height(lines, style))
+    canvas.panel(box, mix(INK, FAINT, 0.2), alpha=1, rounding=10)
+    canvas.text("Reconnecting", (box.centerx, box.y + 40), Style(26, GOLD))
+    _draw_dots(canvas, box.y + 74, now)
+    _draw_lines(canvas, lines, style, box.y + 96)
+    button = Button(LEAVE, "Leave match", leave, DANGER, "Esc")
+    buttons.draw(canvas, box_at((box.centerx, box.bottom - 42), 196, 40), button)
+
+
+def draw_failure(canvas: Canvas, message: str, buttons: Buttons, leave: Callable[[], None]) -> None:
+    lines, style = _fitted(canvas, message, 740)
+    box = box_at((canvas.middle_x, canvas.middle_y + 64), 800, 140 + _height(lines, style))
     _draw_backdrop(canvas, box.y - 84)
     canvas.panel(box, mix(INK, FAINT, 0.2), alpha=1, rounding=10)
     canvas.text("NOT CONNECTED", (box.centerx, box.y + 32), label(DANGER, 14))
-    for row, line in enumerate(lines):
-        canvas.text(line, (box.centerx, box.y + 68 + 28 * row), Style(18), max_width=box.width - 40)
-    button = box_at((box.centerx, box.bottom - 42), 180, 40)
-    return {Action.QUIT: _draw_button(canvas, button, Action.QUIT, "Enter", OWN, pointer)}
+    _draw_lines(canvas, lines, style, box.y + 56)
+    button = Button(LEAVE, "Leave", leave, OWN, "")
+    buttons.draw(canvas, box_at((box.centerx, box.bottom - 42), 180, 40), button)
 
 
-def draw_menu(canvas: Canvas, pointer: Point) -> Buttons:
+def menu_boxes(canvas: Canvas, *, is_host: bool) -> tuple[FRect, FRect]:
+    """Where everyone's half of the menu goes, and where the host's does."""
+    width = _MENU_WIDTH + (_MENU_GAP + host_panel.WIDTH) * is_host
+    both = box_at((canvas.middle_x, canvas.middle_y), width, _MENU_HEIGHT)
+    return both.move_to(width=_MENU_WIDTH), both.move_to(width=host_panel.WIDTH, right=both.right)
+
+
+def draw_menu(
+    canvas: Canvas,
+    box: FRect,
+    buttons: Buttons,
+    resume: Callable[[], None],
+    leave: Callable[[], None],
+) -> None:
     canvas.dim(0.4)
-    box = box_at((canvas.middle_x, canvas.middle_y), 460, 184 + 33 * len(_CONTROLS))
     canvas.panel(box, mix(INK, FAINT, 0.14), alpha=1, rounding=10)
     canvas.text("HINDSIGHT", (box.centerx, box.y + 40), Style(26, TEXT, spacing=0.3))
     canvas.text("The match goes on while this is open", (box.centerx, box.y + 70), Style(13, MUTED))
     for row, (key, meaning) in enumerate(_CONTROLS):
-        y = box.y + 114 + 33 * row
+        y = box.y + 114 + 32 * row
         _draw_key(canvas, key, box.x + 146 - _key_width(canvas, key), y)
         canvas.text(meaning, (box.x + 162, y + 1), _MEANING, "midleft")
-    resume, leave = (box_at((box.centerx + dx, box.bottom - 44), 188, 40) for dx in (-100, 100))
-    return {
-        Action.RESUME: _draw_button(canvas, resume, Action.RESUME, "Esc", OWN, pointer),
-        Action.QUIT: _draw_button(canvas, leave, Action.QUIT, "Enter", DANGER, pointer),
-    }
+    left, right = (box_at((box.centerx + dx, box.bottom - 44), 196, 40) for dx in (-104, 104))
+    buttons.draw(canvas, left, Button("resume", "Resume", resume, OWN, "Esc"))
+    buttons.draw(canvas, right, Button(LEAVE, "Leave match", leave, DANGER, ""))
 
 
 def draw_hints(canvas: Canvas, alpha: float) -> None:
@@ -107,14 +121,33 @@ def _draw_key(canvas: Canvas, key: str, left: float, y: float, alpha: float = 1)
     canvas.text(key, (cap.centerx, y + 1), _KEY, alpha=alpha)
 
 
-def _draw_button(
-    canvas: Canvas, box: FRect, action: Action, key: str, color: Color, pointer: Point
-) -> pygame.Rect:
-    is_hovered = box.collidepoint(canvas.from_pixel(pointer))
-    canvas.panel(box, mix(INK, color, 0.45 if is_hovered else 0.25), alpha=1)
-    canvas.text(action.value, (box.x + 18, box.centery + 1), Style(16), "midleft")
-    canvas.text(key, (box.right - 18, box.centery + 1), Style(12, color), "midright")
-    return pygame.Rect(canvas.to_pixel(box.topleft), canvas.to_pixel(box.size))
+def _fitted(canvas: Canvas, message: str, width: float) -> tuple[tuple[str, ...], Style]:
+    """Wrap a message in the largest type that fits. Past the smallest, its end is cut off."""
+    for size in _MESSAGE_SIZES:
+        lines = canvas.wrap(message, Style(size), width)
+        most = int(_MESSAGE_HEIGHT / (size * _LINE_SPACING))
+        if len(lines) <= most:
+            return lines, Style(size)
+    return (*lines[: most - 1], "…"), Style(size)
+
+
+def _height(lines: tuple[str, ...], style: Style) -> float:
+    return len(lines) * style.size * _LINE_SPACING
+
+
+def _draw_lines(canvas: Canvas, lines: tuple[str, ...], style: Style, top: float) -> None:
+    """A sentence is centred. More is easier to read from a straight left edge."""
+    widest = max((canvas.measure(line, style) for line in lines), default=0)
+    for row, line in enumerate(lines):
+        width = widest if len(lines) > 2 else canvas.measure(line, style)
+        y = top + (row + 0.5) * style.size * _LINE_SPACING
+        canvas.text(line, (canvas.middle_x - width / 2, y), style, "midleft")
+
+
+def _draw_dots(canvas: Canvas, y: float, now: float) -> None:
+    for dot in range(5):
+        color = mix(FAINT, OWN, round(math.sin(5 * now - 0.8 * dot), 1))
+        canvas.panel(box_at((canvas.middle_x + 18 * (dot - 2), y), 8, 8), color, 1)
 
 
 def _draw_backdrop(canvas: Canvas, title_y: float) -> None:

@@ -1,11 +1,15 @@
 """Decides which parts of the HUD show. A table replaces the readouts, and never overlaps them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from pygame import FRect
 
 from game.client.scene import Scene
 from game.maps.layout import Point
 from game.rules.world import MatchState
 from game.view.camera import Camera
+from game.view.follower import Follower
 from game.view.hud import gauges, screens, status
 from game.view.hud.banners import Banners
 from game.view.hud.canvas import MARGIN, Canvas, box_at, fade, label
@@ -13,10 +17,13 @@ from game.view.hud.crosshair import Crosshair
 from game.view.hud.dialogs import draw_hints
 from game.view.hud.feed import KillFeed
 from game.view.hud.markers import Markers
+from game.view.hud.scoreboard import table_box
 from game.view.palette import GOLD, INK, MUTED, Color, mix
 
 HINT_SECONDS = 12.0
 _WEAPON_BAR_CLEARANCE = 90
+_CHAT_WIDTH, _CHAT_HEIGHT = 380, 165
+_READOUTS_HEIGHT = 160
 
 
 class HudState(NamedTuple):
@@ -26,6 +33,9 @@ class HudState(NamedTuple):
     wants_scores: bool
     is_muted: bool
     is_stalled: bool
+    is_host: bool = False
+    invitations: Sequence[str] = ()
+    follower: Follower | None = None  # for a spectator
 
 
 class Hud:
@@ -52,7 +62,7 @@ class Hud:
             screens.draw_results(canvas, scene)
         elif state.wants_scores:
             screens.draw_scores(canvas, scene)
-            status.draw_timer(canvas, scene.seen, now)
+            status.draw_timer(canvas, scene.seen, now, is_host=state.is_host)
         else:
             self._draw_fight(canvas, camera, scene, state, now)
         if state.is_stalled:
@@ -61,16 +71,20 @@ class Hud:
     def _draw_fight(
         self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
     ) -> None:
-        if scene.own_body is None:
+        if scene.own_body is None and state.follower is None:
             canvas.dim(0.65)
         self._markers.draw(canvas, camera, scene, now)
-        status.draw_timer(canvas, scene.seen, now)
+        status.draw_timer(canvas, scene.seen, now, is_host=state.is_host)
+        if state.invitations and scene.seen.match.state is MatchState.SKIRMISH:
+            status.draw_invitations(canvas, state.invitations)
         status.draw_rank(canvas, scene.seen)
         self._feed.draw(canvas, now)
         self._banners.draw_announcement(canvas, now)
         if state.is_muted:
             _draw_tag(canvas, "SOUND OFF (M)", MUTED, y=116 if state.is_stalled else 86)
-        if scene.own_body is None:
+        if state.follower:
+            screens.draw_watching(canvas, scene.seen, state.follower)
+        elif scene.own_body is None:
             screens.draw_death(canvas, scene, self._death)
         else:
             self._draw_equipment(canvas, camera, scene, now)
@@ -90,6 +104,19 @@ class Hud:
         self._banners.draw_note(canvas, canvas.height - (180 if hints else 98), now)
         if hints:
             draw_hints(canvas, hints)
+
+
+def chat_area(canvas: Canvas, scene: Scene | None = None, state: HudState | None = None) -> FRect:
+    """At the left: above your readouts, or where there are none, at the foot of the window."""
+    bottom, top = canvas.height - MARGIN, 0.0
+    if scene and state:
+        if state.wants_scores or scene.seen.match.state is MatchState.FINISHED:
+            bottom = canvas.height - 8
+            top = table_box(scene.seen, (canvas.middle_x, canvas.middle_y + 40)).bottom + 4
+        elif state.follower is None:
+            bottom = canvas.height - _READOUTS_HEIGHT
+    top = max(top, bottom - _CHAT_HEIGHT)
+    return FRect(MARGIN, top, _CHAT_WIDTH, bottom - top)
 
 
 def _draw_tag(canvas: Canvas, words: str, color: Color, y: float) -> None:

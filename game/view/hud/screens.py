@@ -1,4 +1,4 @@
-"""What covers the arena while you are not fighting: scores, your death, and the results."""
+"""What shows while you are not fighting: your death, whom you watch, scores and the results."""
 
 import math
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from game.rules.events import Kill
 from game.rules.perception import Perception
 from game.rules.tuning import Weapon
 from game.rules.units import TICK_SECONDS
+from game.view.follower import Follower
 from game.view.guns import cause_icon, look_of
 from game.view.hud.canvas import Canvas, Style, box_at, label
 from game.view.hud.scoreboard import draw_table, rows_of, table_box
 from game.view.hud.wording import counted, killer_of, ordinal, weapon_of
-from game.view.palette import DANGER, FAINT, GOLD, MUTED, OWN, TEXT, Color
+from game.view.palette import DANGER, FAINT, GOLD, MUTED, OWN, TEXT, Color, player_color
 
 
 class Death(NamedTuple):
@@ -50,6 +51,32 @@ def draw_death(canvas: Canvas, scene: Scene, death: Death | None) -> None:
     canvas.text(f"Respawning in {max(1, math.ceil(seconds))}", (x, box.y + 135), Style(15))
     share = 1 - seconds / (scene.level.tuning.player.respawn_seconds or 1)
     _draw_progress(canvas, box_at((x, box.bottom - 20), box.width - 48, 4), share)
+
+
+def draw_watching(canvas: Canvas, seen: Perception, follower: Follower) -> None:
+    box, data = (
+        box_at((canvas.middle_x, canvas.height - 80), 420, 112),
+        seen.roster.get(follower.player_id),
+    )
+    x, width = box.centerx, box.width - 32
+    canvas.panel(box, rounding=10)
+    title = "WATCHING THE LEADER" if data and follower.is_on_the_leader else "WATCHING"
+    canvas.text(title, (x, box.y + 18), label(MUTED, 11))
+    if data is None:
+        canvas.text("Nobody is playing yet", (x, box.centery + 4), Style(20))
+        return
+    style = Style(24, player_color(data.player_id, seen.player_id))
+    canvas.text(data.nickname, (x, box.y + 44), style, max_width=width)
+    facts = [
+        ordinal(data.statistic_position),
+        counted(data.kills, "kill"),
+        counted(data.deaths, "death"),
+    ]
+    canvas.text(
+        " · ".join(facts + ["respawning"] * (not data.is_alive)), (x, box.y + 71), Style(14)
+    )
+    keys = "Click, ← or →: another player     ↑: the leader"
+    canvas.text(keys, (x, box.y + 95), Style(12, MUTED), max_width=width)
 
 
 def draw_scores(canvas: Canvas, scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """The readouts along the edges: time and rank above; health, weapons and ammunition below."""
 
 import math
+from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -15,17 +16,19 @@ from game.view.palette import DANGER, FAINT, GOLD, GOOD, INK, MUTED, OWN, SHIELD
 from game.view.stage.pickups import cross_icon
 
 LOW_HEALTH_SHARE = 0.3
+MAX_INVITATIONS = 3
 CARD_WIDTH, CARD_HEIGHT = 236, 62
 _SLOT_WIDTH, _SLOTS_WIDTH = 92, 720
 _MAX_ROUNDS_DRAWN = 40
 
 
-def draw_timer(canvas: Canvas, seen: Perception, now: float) -> None:
+def draw_timer(canvas: Canvas, seen: Perception, now: float, *, is_host: bool) -> None:
     x, seconds = canvas.middle_x, seen.match.seconds_left(seen.tick)
     if seconds is None:
-        canvas.panel(box_at((x, 42), 216, 52))
+        canvas.panel(box_at((x, 42), 236, 52))
         canvas.text("SKIRMISH", (x, 33), label(TEXT, 16))
-        canvas.text("Waiting for another player", (x, 54), Style(13, MUTED))
+        words, color = _awaited(seen, is_host)
+        canvas.text(words, (x, 54), Style(13, color), max_width=220)
         return
     is_double = seen.match.is_double_damage
     canvas.panel(box_at((x, 38), 132, 44))
@@ -35,6 +38,26 @@ def draw_timer(canvas: Canvas, seen: Perception, now: float) -> None:
             box_at((x, 74), 156, 22), mix(INK, DANGER, 0.7), 0.85 + 0.15 * math.sin(6 * now)
         )
         canvas.text("DOUBLE DAMAGE", (x, 75), label(TEXT))
+
+
+def _awaited(seen: Perception, is_host: bool) -> tuple[str, Color]:
+    if not seen.match.is_held:
+        return "Waiting for another player" if seen.roster else "Waiting for players", MUTED
+    return (
+        ("Press P to start the match", GOLD)
+        if is_host
+        else ("Waiting for the host to start", MUTED)
+    )
+
+
+def draw_invitations(canvas: Canvas, invitations: Sequence[str]) -> None:
+    """Under the timer, large enough to read out across a room."""
+    shown, style, x = invitations[:MAX_INVITATIONS], Style(18, OWN), canvas.middle_x
+    width = max(236, *(canvas.measure(address, style, 400) + 28 for address in shown))
+    canvas.panel(FRect(x - width / 2, 72, width, 32 + 24 * len(shown)))
+    canvas.text("OTHERS JOIN AT", (x, 87), label(MUTED, 10))
+    for row, address in enumerate(shown):
+        canvas.text(address, (x, 109 + 24 * row), style, max_width=400)
 
 
 def draw_rank(canvas: Canvas, seen: Perception) -> None:

@@ -1,0 +1,85 @@
+"""The chat: a line to type in, under the log of what was said.
+
+A line is emptied only once the session has taken it, or on Esc. It outlasts a new map and a lost
+connection. Only the host's lines can be commands; anyone else's slash is just a character.
+"""
+
+import pygame
+from pygame import FRect
+
+from game.client.session import Session
+from game.rules.units import NOBODY
+from game.view.hud import chat_line
+from game.view.hud.buttons import ENTER_KEYS
+from game.view.hud.canvas import Canvas, Style
+from game.view.hud.chat_log import ChatLog
+from game.view.palette import DANGER, GOLD, INK, OWN, mix
+
+_HISTORY_TOP = 136
+_PAGES = {pygame.K_PAGEUP: 5, pygame.K_PAGEDOWN: -5, pygame.K_UP: 1, pygame.K_DOWN: -1}
+
+
+class Chat:
+    def __init__(self, session: Session) -> None:
+        self.is_open = False
+        self.log, self.line = ChatLog(), chat_line.ChatLine()
+        self._session = session
+        self._was_refused = False
+
+    def update(self, now: float) -> None:
+        session = self._session
+        while session.notices:
+            own_id = session.core.welcome.player_id if session.core else NOBODY
+            self.log.add(session.notices.popleft(), own_id, now)
+
+    def handle(self, event: pygame.Event) -> None:
+        """Call while it is open."""
+        key = event.key if event.type == pygame.KEYDOWN and not self.line.composing else None
+        if key in ENTER_KEYS:
+            self._send()
+        elif key == pygame.K_ESCAPE:
+            self.close()
+        elif key in _PAGES:
+            self.log.scroll(_PAGES[key])
+        elif event.type == pygame.MOUSEWHEEL:
+            self.log.scroll(event.y)
+        else:
+            self.line.handle(event)
+
+    def close(self) -> None:
+        self.is_open = self._was_refused = False
+        self.line.clear()
+
+    def draw(self, canvas: Canvas, area: FRect, now: float) -> None:
+        """While it is open, the history reaches above the area."""
+        if self.is_open:
+            box = FRect(area.x, area.bottom - chat_line.HEIGHT, area.width, chat_line.HEIGHT)
+            hint = "Say something, or /help" if self._is_host else "Say something"
+            self.line.draw(canvas, box, GOLD if self._is_command else OWN, hint, now)
+            if self._was_refused:
+                box = _draw_refusal(canvas, box)
+            area = FRect(area.x, _HISTORY_TOP, area.width, box.top - 4 - _HISTORY_TOP)
+        self.log.draw(canvas, area, now, is_open=self.is_open)
+
+    @property
+    def _is_host(self) -> bool:
+        return self._session.core is not None and self._session.core.welcome.is_host
+
+    @property
+    def _is_command(self) -> bool:
+        return self._is_host and self.line.editor.text.startswith("/")
+
+    def _send(self) -> None:
+        text = self.line.editor.text.strip()
+        send = self._session.command if self._is_command else self._session.say
+        self._was_refused = bool(text) and not send(text)
+        if not self._was_refused:
+            self.close()
+
+
+def _draw_refusal(canvas: Canvas, line: FRect) -> FRect:
+    box = FRect(line.x, line.y - 26, line.width, 23)
+    canvas.panel(box, mix(INK, DANGER, 0.3), alpha=1, rounding=5)
+    words, at = "Not sent. Press Enter again once you are connected.", (box.x + 9, box.centery + 1)
+    canvas.text(words, at, Style(13), "midleft", max_width=box.width - 18)
+    return box

@@ -1,0 +1,97 @@
+"""What has been said: the newest lines for a while, and all of them while you type.
+
+The server and the host speak behind a solid badge, which no name or text can draw. Each message
+has a panel of its own, so a long one cannot be padded to look like two.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.protocol.chat import Notice, Voice
+from game.rules.units import NOBODY
+from game.view.hud.canvas import Canvas, Style, fade, label
+from game.view.palette import GOLD, GOOD, INK, MUTED, TEXT, Color, mix, player_color
+
+MAX_MESSAGES = 200
+SHOWN_SECONDS = 10.0
+BADGES = {
+    Voice.SERVER: ("SERVER", MUTED),
+    Voice.HOST: ("HOST", GOLD),
+    Voice.REPLY: ("TO YOU", GOOD),
+}
+_SIZE, _ROW_HEIGHT, _PADDING, _GAP = 14, 19, 9, 2
+_BADGE_WIDTH, _NAME_WIDTH = 62, 200
+
+
+class Message(NamedTuple):
+    notice: Notice
+    color: Color  # of the name. It is fixed on arrival, as a new server gives out new ids.
+    born: float
+
+
+class ChatLog:
+    def __init__(self) -> None:
+        self._messages: deque[Message] = deque(maxlen=MAX_MESSAGES)  # the newest first
+        self._skipped = 0  # how many of the newest are scrolled out of sight
+
+    def add(self, notice: Notice, own_id: int, now: float) -> None:
+        color = MUTED if notice.player_id == NOBODY else player_color(notice.player_id, own_id)
+        self._messages.appendleft(Message(notice, color, now))
+        self.scroll(self._skipped > 0)  # what is being read stays put
+
+    def scroll(self, messages_back: int) -> None:
+        self._skipped = max(0, min(len(self._messages) - 1, self._skipped + messages_back))
+
+    def recent_reply(self, now: float) -> str:
+        fresh = (each.notice for each in self._messages if now - each.born < SHOWN_SECONDS)
+        return next((notice.text for notice in fresh if notice.voice is Voice.REPLY), "")
+
+    def draw(self, canvas: Canvas, area: FRect, now: float, *, is_open: bool) -> None:
+        """Fill the area from the bottom. The newest message shows even if it is too tall."""
+        self._skipped *= is_open
+        bottom = area.bottom
+        for message in list(self._messages)[self._skipped :]:
+            alpha = 1 if is_open else fade(now - message.born, SHOWN_SECONDS, 1.0)
+            if not alpha:
+                return
+            indent = _speaker_width(canvas, message) + 6
+            rows = canvas.wrap(message.notice.text, Style(_SIZE), area.width - 2 * _PADDING, indent)
+            height = max(1, len(rows)) * _ROW_HEIGHT + 6
+            if bottom - height < area.top and bottom < area.bottom:
+                return
+            box = FRect(area.x, bottom - height, area.width, height)
+            _draw_message(canvas, message, rows, box, indent, alpha)
+            bottom = box.top - _GAP
+
+
+def _speaker(notice: Notice) -> str:
+    return f"{notice.name} (watching):" if notice.player_id == NOBODY else f"{notice.name}:"
+
+
+def _speaker_width(canvas: Canvas, message: Message) -> float:
+    if message.notice.voice in BADGES:
+        return _BADGE_WIDTH
+    return canvas.measure(_speaker(message.notice), Style(_SIZE, message.color), _NAME_WIDTH)
+
+
+def _draw_message(
+    canvas: Canvas, message: Message, rows: tuple[str, ...], box: FRect, indent: float, alpha: float
+) -> None:
+    x, y = box.x + _PADDING, box.y + 3 + _ROW_HEIGHT / 2
+    badge, tint = BADGES.get(message.notice.voice, ("", TEXT))
+    style = Style(_SIZE, mix(tint, TEXT, 0.4))
+    if len(rows) == 1:
+        box = box.move_to(width=indent + canvas.measure(rows[0], style) + 2 * _PADDING)
+    canvas.panel(box, alpha=0.9 * alpha, rounding=5)
+    if badge:
+        plate = FRect(x - 3, y - 8, _BADGE_WIDTH + 2, 16)
+        canvas.panel(plate, mix(INK, tint, 0.5), alpha, rounding=4)
+        canvas.text(badge, (plate.centerx, y), label(TEXT, 10), max_width=58, alpha=alpha)
+    else:
+        name, name_style = _speaker(message.notice), Style(_SIZE, message.color)
+        canvas.text(name, (x, y + 1), name_style, "midleft", max_width=_NAME_WIDTH, alpha=alpha)
+    for number, row in enumerate(rows):
+        at = x + (0 if number else indent), y + 1 + number * _ROW_HEIGHT
+        canvas.text(row, at, style, "midleft", alpha=alpha)

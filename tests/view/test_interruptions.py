@@ -1,0 +1,117 @@
+"""A lost connection, a failure, and a map or a server that changes under the window."""
+
+import math
+
+import pygame
+import pytest
+
+from game.maps.layout import Material, Wall
+from game.rules.events import Kill
+from game.server.core import ServerCore
+from net.transport.memory import MemoryNetwork
+from tests.staging import TUNING, click, place, room, start
+from tests.view.rig import Desk, assert_tidy, click_on, words_on
+
+PILLAR = Wall(((5, 2), (7, 2), (7, 4), (5, 4)), next(iter(Material)))
+
+
+def redialling(level=None):
+    harness = start(level)
+    desk = Desk(harness, harness.join("Ann", retry_seconds=60, fps=20))
+    harness.run(0.2)
+    return harness, desk
+
+
+def drop(harness, desk):
+    desk.who.pipe.close()
+    harness.run_until(lambda: desk.who.session.trouble)
+
+
+def test_reconnecting_shows_the_last_picture_dimmed_with_the_reason_and_a_way_out(written):
+    harness, desk = redialling()
+    place(harness, desk.who, 20, 15)
+    harness.run(0.2)
+    before = desk.brightness_at((10, 15))
+    harness.next_tick_time = math.inf
+    drop(harness, desk)
+    harness.run(0.3)
+    assert 0.3 * before < desk.brightness_at((10, 15)) < 0.5 * before
+    desk.surface = pygame.Surface((1000, 700), depth=32)
+    words = words_on(desk, written)
+    assert "Reconnecting" in words and desk.who.session.trouble in " ".join(words)
+    assert_tidy(written, (1000, 700))
+    desk.tap("RETURN")
+    assert not desk.app.wants_to_quit
+    click_on(desk, written, "Leave match")
+    assert desk.app.wants_to_quit
+
+
+def test_keys_held_across_a_reconnection_do_not_stick():
+    harness, desk = redialling()
+    desk.press(pygame.KSCAN_D)
+    desk.hold()
+    harness.run(0.2)
+    drop(harness, desk)
+    desk.press(pygame.KSCAN_S)
+    harness.run_until(lambda: desk.app.scene)
+    returned_at, shots = desk.app.scene.own_body.position, desk.who.session.report()["shots"]
+    harness.run(1)
+    assert harness.player(desk.who).pawn.position == returned_at
+    assert desk.who.session.report()["shots"] == shots
+
+
+@pytest.mark.parametrize("size", [(800, 450), (1920, 1080)])
+@pytest.mark.parametrize("causes", [1, 8, 20])
+def test_a_long_failure_is_shown_whole(written, size, causes):
+    _, desk = redialling()
+    desk.surface = pygame.Surface(size, depth=32)
+    lines = [
+        f"Cause {number}: a firewall may be in the way of port 7777." for number in range(causes)
+    ]
+    desk.who.session.close()
+    desk.who.session.failure = "\n".join(["Nothing answered. " * 8, *lines])
+    assert set(lines) <= set(words_on(desk, written))
+    assert_tidy(written, size)
+
+
+def test_an_endless_failure_is_cut_short(written):
+    _, desk = redialling()
+    desk.who.session.close()
+    desk.who.session.failure = "x" * 5000
+    assert {"…", "Leave"} <= set(words_on(desk, written))
+    assert_tidy(written, desk.surface.size)
+
+
+def change_the_map(harness, level):
+    harness.server.change_map(level)
+
+
+def restart_the_server(harness, level):
+    harness.network.send(harness.server.farewells("The server was stopped."), harness.now)
+    level = level._replace(tuning=TUNING._replace(weapons=TUNING.weapons[:1]))
+    harness.server = ServerCore(level, harness.server.settings)
+    harness.network = MemoryNetwork(harness.server)
+
+
+@pytest.mark.parametrize("move_on", [change_the_map, restart_the_server])
+def test_nothing_of_the_old_map_shows_on_a_new_one_of_the_same_name(written, move_on):
+    harness, desk = redialling(room(PILLAR))
+    bob = harness.join("Bob")
+    place(harness, desk.who, 3, 3, health=1)
+    place(harness, bob, 3, 6)
+    bob.controls.aim = math.pi / 2
+    harness.run(0.4)
+    click(bob)
+    desk.run_until_event(Kill)
+    harness.leave(bob)
+    desk.tap("t")
+    desk.type("half a thought")
+    old_level, effects = desk.app.scene.level, desk.app.stage.effects
+    assert "Bob" in words_on(desk, written) and effects.ground.marks
+
+    move_on(harness, room(spawns=[(3.0, 3.0)]))
+    harness.run_until(lambda: desk.app.scene and desk.app.scene.level is not old_level)
+    words = words_on(desk, written)
+    assert "half a thought" in words and not {"Bob", "KILLED BY"} & set(words)
+    assert not desk.app.stage.effects.ground.marks
+    assert desk.brightness_at((7, 3)) < 200  # where the pillar's bright edge was
