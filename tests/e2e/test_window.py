@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.view.palette import ENERGY, GOOD, OWN, VOID
+from game.view.palette import ENERGY, GOOD, OWN, PLAYER_COLORS, VOID
 from tests.e2e.xvfb import WAIT_SECONDS, running, virtual_display, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -84,6 +84,33 @@ def test_a_person_resizes_walks_fires_and_quits(display, address, tmp_path):
 
     assert (ann.returncode, report["nickname"], report["shots"]) == (0, "Ann", 3)
     assert pygame.image.load(tmp_path / "last.png").size == (1000, 700)
+
+
+def test_a_person_types_a_line_and_a_spectator_sees_them(display, address, tmp_path):
+    def line_width():
+        """How far the bright letters in the chat's line reach."""
+        columns = np.flatnonzero((display.pixels()[30:400, 536:554].min(axis=2) > 200).any(axis=1))
+        return columns.max(initial=0)
+
+    with client(display, address, "--name", "Ann") as ann:
+        display.xdotool("windowmove", display.focus(ann), 0, 0, "mousemove", 900, 350)
+        wait_until(lambda: count(display.pixels()[:280, 620:], GOOD) > 500)
+        display.xdotool("key", "t")
+        wait_until(lambda: count(display.pixels()[24:404, 528:534], OWN) > 300)  # the line's edge
+        assert line_width() == 0  # the T that opened it is not in it
+        display.xdotool("type", "w" * 20)
+        wait_until(lambda: line_width() > 200)
+        display.xdotool("keydown", "BackSpace")
+        wait_until(lambda: line_width() == 0)
+        display.xdotool("keyup", "BackSpace")
+
+        options = ["--spectate", "--seconds", "4", "--screenshot", tmp_path / "last.png"]
+        with client(display, address, *options) as eve:
+            eve.communicate(timeout=WAIT_SECONDS)
+    pixels = pygame.surfarray.array3d(pygame.image.load(tmp_path / "last.png"))
+    colors = [color for color in PLAYER_COLORS if count(pixels[610:670, 330:390], color, 20) > 30]
+    assert eve.returncode == 0 and colors and OWN not in colors  # Ann, in the middle
+    assert count(pixels[:280, 620:], GOOD) == 0
 
 
 def test_a_bot_plays_in_the_window_until_its_time_is_up(display, address, tmp_path):

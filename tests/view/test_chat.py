@@ -32,7 +32,7 @@ def test_a_typed_line_reaches_everyone_and_then_fades(written, key):
     desk.tap("RETURN")
     harness.run(0.5)
     assert (chat_heard_by(bob), desk.app.is_typing) == (["good luck"], False)
-    assert {"Ann:", "good luck"} <= set(words_on(desk, written))
+    assert {"#1 ", "Ann:", "good luck"} <= set(words_on(desk, written))
     harness.run(SHOWN_SECONDS)
     assert "good luck" not in words_on(desk, written)
     desk.tap(key)

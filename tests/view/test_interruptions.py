@@ -108,6 +108,7 @@ def test_nothing_of_the_old_map_shows_on_a_new_one_of_the_same_name(written, mov
     desk.type("half a thought")
     old_level, effects = desk.app.scene.level, desk.app.stage.effects
     assert "Bob" in words_on(desk, written) and effects.ground.marks
+    assert desk.brightness_at((7, 3)) > 200
 
     move_on(harness, room(spawns=[(3.0, 3.0)]))
     harness.run_until(lambda: desk.app.scene and desk.app.scene.level is not old_level)

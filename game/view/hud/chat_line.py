@@ -47,7 +47,7 @@ class ChatLine:
 
     def draw(self, canvas: Canvas, box: FRect, edge: Color, placeholder: str, now: float) -> None:
         canvas.panel(box, edge, alpha=1, rounding=6)
-        canvas.panel(box.inflate(-3, -3), INK, alpha=1, rounding=5)
+        canvas.panel(box.inflate(-4, -4), INK, alpha=1, rounding=5)
         inside = box.inflate(-_PADDING, 0)
         canvas.surface.set_clip((canvas.to_pixel(inside.topleft), canvas.to_pixel(inside.size)))
         caret = self._draw_text(canvas, box, placeholder)

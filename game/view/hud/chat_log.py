@@ -1,7 +1,7 @@
 """What has been said: the newest lines for a while, and all of them while you type.
 
-The server and the host speak behind a solid badge, which no name or text can draw. Each message
-has a panel of its own, so a long one cannot be padded to look like two.
+The server and the host speak behind a solid badge, which no name or text can draw, and a player
+behind their id. Each message has its own panel, so a long one cannot be padded to look like two.
 """
 
 from collections import deque
@@ -23,6 +23,7 @@ BADGES = {
 }
 _SIZE, _ROW_HEIGHT, _PADDING, _GAP = 14, 19, 9, 2
 _BADGE_WIDTH, _NAME_WIDTH = 62, 200
+_ID = Style(11, MUTED)
 
 
 class Message(NamedTuple):
@@ -62,6 +63,10 @@ class ChatLog:
             if bottom - height < area.top and bottom < area.bottom:
                 return
             box = FRect(area.x, bottom - height, area.width, height)
+            if len(rows) == 1:
+                box.width = indent + canvas.measure(rows[0], Style(_SIZE)) + 2 * _PADDING
+            # In play it is thin enough to see an enemy through.
+            canvas.panel(box, alpha=0.9 if is_open else 0.6 * alpha, rounding=5)
             _draw_message(canvas, message, rows, box, indent, alpha)
             bottom = box.top - _GAP
 
@@ -70,28 +75,33 @@ def _speaker(notice: Notice) -> str:
     return f"{notice.name} (watching):" if notice.player_id == NOBODY else f"{notice.name}:"
 
 
+def _id_tag(notice: Notice) -> str:
+    return "" if notice.player_id == NOBODY else f"#{notice.player_id} "
+
+
 def _speaker_width(canvas: Canvas, message: Message) -> float:
     if message.notice.voice in BADGES:
         return _BADGE_WIDTH
-    return canvas.measure(_speaker(message.notice), Style(_SIZE, message.color), _NAME_WIDTH)
+    name = canvas.measure(_speaker(message.notice), Style(_SIZE, message.color), _NAME_WIDTH)
+    return canvas.measure(_id_tag(message.notice), _ID) + name
 
 
 def _draw_message(
     canvas: Canvas, message: Message, rows: tuple[str, ...], box: FRect, indent: float, alpha: float
 ) -> None:
-    x, y = box.x + _PADDING, box.y + 3 + _ROW_HEIGHT / 2
+    x, y = box.x + _PADDING, box.y + 3 + _ROW_HEIGHT // 2
     badge, tint = BADGES.get(message.notice.voice, ("", TEXT))
     style = Style(_SIZE, mix(tint, TEXT, 0.4))
-    if len(rows) == 1:
-        box = box.move_to(width=indent + canvas.measure(rows[0], style) + 2 * _PADDING)
-    canvas.panel(box, alpha=0.9 * alpha, rounding=5)
     if badge:
         plate = FRect(x - 3, y - 8, _BADGE_WIDTH + 2, 16)
         canvas.panel(plate, mix(INK, tint, 0.5), alpha, rounding=4)
         canvas.text(badge, (plate.centerx, y), label(TEXT, 10), max_width=58, alpha=alpha)
     else:
         name, name_style = _speaker(message.notice), Style(_SIZE, message.color)
-        canvas.text(name, (x, y + 1), name_style, "midleft", max_width=_NAME_WIDTH, alpha=alpha)
+        tag = canvas.text(_id_tag(message.notice), (x, y + 2), _ID, "midleft", alpha=alpha)
+        canvas.text(
+            name, (tag.right, y + 1), name_style, "midleft", max_width=_NAME_WIDTH, alpha=alpha
+        )
     for number, row in enumerate(rows):
         at = x + (0 if number else indent), y + 1 + number * _ROW_HEIGHT
         canvas.text(row, at, style, "midleft", alpha=alpha)

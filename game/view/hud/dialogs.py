@@ -35,7 +35,7 @@ _HINT_ROWS = (
     (("W A S D", "Move"), ("Mouse", "Aim and fire"), ("Space", "Dodge"), ("Shift or E", "Shield")),
     (("R", "Reload"), ("Enter or T", "Chat"), ("Tab", "Scores"), ("Esc", "Menu")),
 )
-_HINT_WIDTHS = (136, 176, 134, 158)
+_HINT_WIDTHS = (136, 186, 140, 160)
 _KEY, _MEANING = Style(12), Style(14, mix(MUTED, TEXT, 0.5))
 
 
