@@ -72,3 +72,12 @@ def test_a_huge_fight_never_clips_and_you_still_hear_your_own_gun(played):
             mixed[start : start + len(samples)] += samples
     assert 10_000 < np.abs(mixed).max() < 32_767
     assert min(own_peaks) > 0.7 * RECIPES["shot/rifle"].peak * 32_767
+
+
+def test_the_volume_scales_what_is_played_down_to_nothing(played):
+    for volume in (1, 0.25, 0):
+        speaker = Speaker()
+        speaker.volume = volume
+        speaker.play([Heard("shot/pistol")], 0)
+    loud, quiet = (int(abs(sound).max()) for sound in played)
+    assert abs(loud / 4 - quiet) <= 1 < quiet
