@@ -1,7 +1,9 @@
 """Players entering and leaving the world, and the names that they go by."""
 
 import itertools
+import re
 import unicodedata
+from collections.abc import Iterable
 
 from game.rules.impacts import ProjectileData
 from game.rules.pawn import new_pawn
@@ -12,12 +14,17 @@ from game.rules.world import Player, PlayerData, Vitals, World
 from net.ring import Ring
 
 MAX_DEPARTED = MAX_PLAYERS  # kept on the scoreboard; beyond this the lowest is forgotten
+# Unicode calls these printable, but they draw nothing: fillers, blank Braille, variation selectors.
+_BLANKS = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 def add_player(world: World, name: str, *, is_bot: bool) -> Player:
     """Put a new player in the arena. Ids are never used twice."""
     player_id = world.new_id()
-    world.roster[player_id] = PlayerData(_unique(world, clean_name(name)), player_id, is_bot=is_bot)
+    world.roster[player_id] = PlayerData(unique_name(world, name), player_id, is_bot=is_bot)
     return return_player(world, player_id)
 
 
@@ -67,12 +74,18 @@ def remove_player(world: World, player_id: int, *, is_expected_back: bool = Fals
 def clean_name(name: str) -> str:
     """Drop what cannot be seen or could steer a terminal, and tidy the spaces."""
     words = unicodedata.normalize("NFC", name).split()
-    visible = ["".join(char for char in word if char.isprintable()) for word in words]
+    visible = ["".join(char for char in word if _is_visible(char)) for word in words]
     return " ".join(filter(None, visible))[:MAX_NICKNAME_LENGTH].strip() or "Player"
 
 
-def _unique(world: World, name: str) -> str:
-    used = {data.nickname.casefold() for data in world.roster.values()}
+def _is_visible(char: str) -> bool:
+    return char.isprintable() and not _BLANKS.match(char)
+
+
+def unique_name(world: World, wanted: str, also_taken: Iterable[str] = ()) -> str:
+    """Clean a name, and number it if someone on the roster or among the others has it."""
+    name, on_roster = clean_name(wanted), [data.nickname for data in world.roster.values()]
+    used = {each.casefold() for each in (*on_roster, *also_taken)}
     suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
     choices = (name[: MAX_NICKNAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
     return next(choice for choice in choices if choice.casefold() not in used)

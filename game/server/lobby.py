@@ -14,7 +14,7 @@ from game.bots.names import BOT_NAMES
 from game.bots.skill import SKILLS
 from game.protocol import handshake
 from game.protocol.chat import Notice, Voice, encode_notice
-from game.rules.joining import add_player, clean_name, onlooker, remove_player, return_player
+from game.rules.joining import add_player, onlooker, remove_player, return_player, unique_name
 from game.rules.perception import Pilot
 from game.rules.units import NOBODY
 from game.rules.world import Player, World
@@ -153,8 +153,9 @@ class Lobby:
 
     def _enter(self, ticket: Ticket, hello: handshake.Hello) -> Player:
         world = self._world
+        name = unique_name(world, hello.name, (guest.ticket.name for guest in self.spectators))
         if hello.spectate:
-            ticket.player_id, ticket.name = NOBODY, clean_name(hello.name)
+            ticket.player_id, ticket.name = NOBODY, name
             self.announce(f'"{ticket.name}" is watching.')
             return onlooker(world)
         is_back = ticket.player_id in world.roster
@@ -162,7 +163,7 @@ class Lobby:
         if is_back:
             player = return_player(world, ticket.player_id)
         else:
-            player = add_player(world, hello.name, is_bot=False)
+            player = add_player(world, name, is_bot=False)
         ticket.player_id, ticket.name = player.player_id, world.roster[player.player_id].nickname
         self.announce(f'"{ticket.name}" {"is back" if is_back else "joined"}.')
         return player

@@ -222,3 +222,15 @@ def test_a_viewer_who_missed_someones_absence_still_sees_their_next_shots():
     click(ann)
     harness.run(2)
     assert len(shots) == 1
+
+
+def test_a_spectator_or_an_invisible_letter_cannot_share_a_players_name():
+    harness = start()
+    harness.join("Ann")
+    eye = harness.join(Hello("Ann\u3164", spectate=True))
+    harness.join("Ann")
+    harness.join("\u2800")
+    assert [name for name, _, _ in lines(harness)] == ["Ann", "Ann 3", "Player"]
+    harness.server.command("kick Ann 2")
+    harness.run(0.1)
+    assert "kicked" in eye.session.failure
