@@ -158,9 +158,9 @@ async def _keep_polling(
 def _one_row_each(candidates: list[_Candidate]) -> list[FoundGame]:
     """Of a server's addresses, take one that answered last time, and is worth telling others."""
 
-    def rank(misses: int, game: FoundGame) -> tuple[int, bool, bool, IPv4Address]:
+    def rank(misses: int, game: FoundGame) -> tuple[int, bool, bool, IPv4Address, int]:
         ip = IPv4Address(game.address.host)
-        return misses, ip.is_loopback, ip.is_link_local, ip
+        return misses, ip.is_loopback, ip.is_link_local, ip, game.address.port
 
     ranked = [(rank(it.misses, it.game), it.identity, it.game) for it in candidates if it.game]
     best: dict[str, FoundGame] = {}
