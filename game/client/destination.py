@@ -18,5 +18,11 @@ class Destination(NamedTuple):
     @property
     def addresses(self) -> list[str]:
         """Every address that is known to lead there. Only one's own server has several."""
-        local = [f"localhost:{self.address.port}"] if self.address.host == "127.0.0.1" else []
-        return [str(self.address), *(local if self.host_key else []), *self.invitations]
+        is_own_and_local = self.host_key and self.address.host == "127.0.0.1"
+        local = [f"localhost:{self.address.port}"] if is_own_and_local else []
+        return [str(self.address), *local, *self.invitations]
+
+    def as_host(self, host_key: str, addresses: Sequence[str]) -> "Destination":
+        """For coming back to one's own server, of which these addresses were saved."""
+        on_the_lan = [each for each in addresses if not each.startswith(("127.", "localhost:"))]
+        return self._replace(host_key=host_key, invitations=on_the_lan or addresses[:1])

@@ -49,6 +49,10 @@ class Keyring:
     def keys_for(self, address: str) -> Keys:
         return next((keys for keys in self._servers if keys.address == address), Keys(address))
 
+    def addresses_with(self, host_key: str) -> list[str]:
+        """Return the addresses of a server of one's own."""
+        return [keys.address for keys in self._servers if host_key and keys.host_key == host_key]
+
     def remember(self, addresses: Iterable[str], token: str, host_key: str = "") -> None:
         """`addresses` are all of one server."""
         fresh = {address: Keys(address, token, host_key) for address in addresses}

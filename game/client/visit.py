@@ -19,10 +19,11 @@ class Visit:
     def __init__(
         self, to: Destination, preferences: Preferences, link: LinkProfile, retry_seconds: float
     ) -> None:
-        self.destination = to
         self._keyring = _keyring(preferences)
         saved = self._keyring.keys_for(str(to.address))
-        self._host_key = to.host_key or saved.host_key
+        if not to.host_key:
+            to = to.as_host(saved.host_key, self._keyring.addresses_with(saved.host_key))
+        self.destination = to
         self.session = Session(
             functools.partial(
                 SocketIOPipe,
@@ -31,7 +32,7 @@ class Visit:
                 check_status=check_status,
                 max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
             ),
-            Hello(preferences.nickname, to.password, saved.token, self._host_key, to.spectate),
+            Hello(preferences.nickname, to.password, saved.token, to.host_key, to.spectate),
             Techniques(
                 optimistic_shots=preferences.optimistic_shots,
                 optimistic_hits=preferences.optimistic_hits,
@@ -52,9 +53,13 @@ class Visit:
         self._keyring.close()
 
     def _remember(self, token: str) -> None:
-        to = self.destination
-        if not to.is_private:
-            self._keyring.remember(to.addresses, token, self._host_key)
+        to, core = self.destination, self.session.core
+        if to.is_private:
+            return
+        if core is not None and core.welcome.is_host:
+            self._keyring.remember(to.addresses, token, to.host_key)
+        else:  # any saved key was for an earlier server at this address
+            self._keyring.remember([str(to.address)], token)
 
 
 def has_keys(to: Destination, preferences: Preferences) -> bool:

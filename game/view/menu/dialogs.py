@@ -82,18 +82,23 @@ class PasswordPrompt(Dialog):
         self._entry.box = inset
 
 
+def bad_news(heading: str, reason: str, *buttons: Button) -> Dialog:
+    """The last button is the way back, and has the focus."""
+    dialog = Dialog(heading, reason, buttons, DANGER)
+    dialog.set_focus(buttons[-1])
+    return dialog
+
+
 def keep_running_question(
-    invitations: Sequence[str],
     stop: Callable[[], None],
     keep: Callable[[], None],
     stay: Callable[[], None],
 ) -> Dialog:
     """Stopping has the focus, so that no server stays behind for a hasty Enter."""
-    where = f" at {invitations[0]}" if invitations else ""
     text = (
         "Stopping it ends the match for everyone.\n"
-        f"If you keep it, the others play on{where}, even after you quit. To end it later, join it "
-        "again and type /stop in the chat."
+        "If you keep it, the others play on, even after you quit.\n"
+        "It ends when you come back and stop it, or once it has long been empty."
     )
     buttons = Button("Stop it", stop, DANGER), Button("Keep it running", keep), Button("Stay", stay)
     return Dialog("Keep your game running?", text, buttons)

@@ -8,6 +8,7 @@ imported when it is first needed.
 """
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import pygame
@@ -19,12 +20,13 @@ from game.rules.perception import Pilot
 from game.server.hosting import HostedServer, HostingError, HostOptions
 from game.view.hud.canvas import Canvas, Typesetter
 from game.view.menu.controls import Button
-from game.view.menu.dialogs import Dialog, PasswordPrompt, Waiting, keep_running_question
+from game.view.menu.dialogs import PasswordPrompt, Waiting, bad_news, keep_running_question
 from game.view.menu.entry import Entry
 from game.view.menu.front import Front
 from game.view.menu.look import draw_backdrop
 from game.view.menu.page import Page
-from game.view.palette import DANGER, OWN
+from game.view.palette import OWN
+from net.transport.address import Address
 from net.transport.link import PERFECT_LINK, LinkProfile
 
 if TYPE_CHECKING:
@@ -53,7 +55,7 @@ class Flow:
         self._server: HostedServer | None = None
         self._options = HostOptions()  # of that server
         self._origin: Page | None = None  # where to go back to if a visit fails
-        self._passwords: dict[object, str] = {}  # by address, for this run only
+        self._passwords: dict[Address, str] = {}  # for this run only
 
     @property
     def has_the_mouse(self) -> bool:
@@ -143,6 +145,8 @@ class Flow:
     def _watch_server(self) -> None:
         if self._server is None:
             return
+        import_module("game.view.menu.match")  # while the server starts, and not after it
+
         try:
             address = self._server.poll()
         except HostingError as error:
@@ -182,37 +186,40 @@ class Flow:
 
     def _fail(self, match: "Match", reason: str) -> None:
         to, heading = match.visit.destination, "Disconnected" if match.has_begun else "Cannot join"
+        is_gone = to.is_private or self._server is not None  # one's own server ends here too
         self._end()
         self._front.forget_kept(to.address)
         if match.lacks_password:
             self._ask_password(to)
-        elif to.host_key or to.is_private:  # that server is gone
+        elif is_gone:
             self._report(heading, reason)
         else:
             self._report(heading, reason, Button("Try again", lambda: self._join(to)))
 
     def _report(self, heading: str, reason: str, *others: Button) -> None:
         back = Button("Quit" if self._straight_to else "Back", self._go_back, OWN)
-        dialog = Dialog(heading, reason, [*others, back], DANGER)
-        dialog.set_focus(back)
-        self.show(dialog)
+        self.show(bad_news(heading, reason, *others, back))
 
     def _leave(self, then: Callable[[], None]) -> None:
         """Leave the match, if there is one. Its host is first asked about the server."""
-        server, match = self._server, self.match
-        if not (server and match and match.has_begun) or self._options.is_private:
+        match = self.match
+        if match is None or not match.is_host or match.visit.destination.is_private:
             self._end(then)
             return
 
+        def stop() -> None:
+            if self._server is None:  # it was kept before, so it is no longer this one's child
+                match.visit.session.command("stop")
+            self._front.kept = None
+            self._end(then)
+
         def keep() -> None:
-            server.keep_running()
+            if self._server is not None:
+                self._server.keep_running()
             self._front.kept = match.visit.destination
             self._end(then)
 
-        def stay() -> None:
-            self.show(None)
-
-        self.show(keep_running_question(server.invitations, lambda: self._end(then), keep, stay))
+        self.show(keep_running_question(stop, keep, stay=lambda: self.show(None)))
 
     def _end(self, then: Callable[[], None] = lambda: None) -> None:
         match, server, self.match, self._server = self.match, self._server, None, None

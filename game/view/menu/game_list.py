@@ -1,7 +1,6 @@
 """The table of games on the Join page.
 
-The selection follows a game's address and not its row, so a game that appears or goes never moves
-it on to another one while it is still there.
+The selection follows a game's address and not its row, so it stays put while others come and go.
 """
 
 import math
@@ -89,7 +88,7 @@ class GameList(Control):
         if not self.games:
             canvas.text("Looking for games", (box.centerx, box.y + 130), Style(22))
             draw_dots(canvas, (box.centerx, box.y + 168), now)
-            draw_paragraph(canvas, self.hint, FRect(box.centerx - 400, box.y + 192, 800, 170), NOTE)
+            draw_paragraph(canvas, self.hint, FRect(box.centerx - 400, box.y + 192, 800, 120), NOTE)
         elif len(self.games) > VISIBLE_ROWS:
             share = VISIBLE_ROWS * _ROW / len(self.games)
             top = box.y + _HEAD + 4 + self._top * share
@@ -102,16 +101,17 @@ class GameList(Control):
 
 
 def _draw_game(canvas: Canvas, game: FoundGame, x: float, y: float) -> None:
-    def cell(column: str, text: str, style: Style, width: float = 0) -> None:
-        left, usual_width = _COLUMNS[column]
-        text = shortened(canvas, text, style, width or usual_width)
-        canvas.text(text, (x + left, y), style, "midleft", max_width=width or usual_width)
+    def cell(column: str, text: str, style: Style) -> None:
+        left, width = _COLUMNS[column]
+        text = shortened(canvas, text, style, width)
+        canvas.text(text, (x + left, y), style, "midleft", max_width=width)
 
     if game.is_locked:
         canvas.icon(padlock(GOLD, canvas.unit), (x + 33, y - 1))
     cell("GAME", game.name, Style(BODY.size, MUTED if game.problem else TEXT))
     if game.problem:
-        cell("MAP", game.problem, Style(15, DANGER), width=560)
+        room = FRect(x + _COLUMNS["MAP"][0], y - _ROW / 2, 560, _ROW - 2)
+        draw_paragraph(canvas, game.problem, room, Style(15, DANGER), "midleft")
         return
     plain, ping_ms = Style(17, mix(MUTED, TEXT, 0.5)), game.ping_ms
     cell("MAP", game.map, plain)

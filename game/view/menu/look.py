@@ -11,7 +11,7 @@ import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
-from game.view.hud.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas, Style
+from game.view.hud.canvas import MIN_HEIGHT, MIN_WIDTH, Align, Canvas, Style
 from game.view.paint import Sketch, shine
 from game.view.palette import FAINT, INK, MUTED, OWN, TEXT, VOID, Color, mix
 
@@ -47,8 +47,10 @@ def draw_plate(canvas: Canvas, box: FRect, color: Color, *, is_focused: bool) ->
     canvas.panel(box, color, alpha=1)
 
 
-def draw_paragraph(canvas: Canvas, text: str, box: FRect, style: Style) -> None:
-    """Centre the text in the box, in smaller type if need be."""
+def draw_paragraph(
+    canvas: Canvas, text: str, box: FRect, style: Style, align: Align = "center"
+) -> None:
+    """Fit the text in the box, in smaller type if need be."""
     lines = canvas.wrap(text, style, box.width)
     while len(lines) * line_height(style) > box.height and style.size > 10:
         style = style._replace(size=style.size - 1)
@@ -56,7 +58,7 @@ def draw_paragraph(canvas: Canvas, text: str, box: FRect, style: Style) -> None:
     lines = lines[: max(1, int(box.height / line_height(style)))]
     for row, line in enumerate(lines):
         y = box.centery + (row - (len(lines) - 1) / 2) * line_height(style)
-        canvas.text(line, (box.centerx, y), style, max_width=box.width + 2)
+        canvas.text(line, (getattr(box, align)[0], y), style, align, max_width=box.width + 2)
 
 
 def line_height(style: Style) -> float:

@@ -32,6 +32,7 @@ class MapShelf:
         """List the maps, and forget what was loaded: a file may have been edited since."""
         self._loaded = {}
         try:
+            self.folder.mkdir(parents=True, exist_ok=True)  # so that it is there to be found
             files = sorted(path for path in self.folder.iterdir() if _is_map(path))
         except OSError:
             files = []
@@ -47,7 +48,9 @@ class MapShelf:
             try:
                 self._loaded[name_or_path] = load_map_info(name_or_path)
             except MapError as error:
-                self._loaded[name_or_path] = str(error)
+                self._loaded[name_or_path] = str(error).replace(
+                    name_or_path, map_title(name_or_path)
+                )
         return self._loaded[name_or_path]
 
 

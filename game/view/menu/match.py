@@ -21,13 +21,18 @@ class Match:
     ) -> None:
         self.visit = Visit(to, preferences, link, RETRY_SECONDS)
         self.app = App(self.visit.session, to.title, bot)
-        self.app.invitations = list(to.invitations)
+        self.app.invitations = list(self.visit.destination.invitations)
         self.app.speaker.volume = preferences.volume_percent / 100
         self._pointer: Point = (0, 0)
 
     @property
     def has_begun(self) -> bool:
         return self.visit.session.core is not None
+
+    @property
+    def is_host(self) -> bool:
+        core = self.visit.session.core
+        return core is not None and core.welcome.is_host
 
     @property
     def lacks_password(self) -> bool:

@@ -24,7 +24,8 @@ def draw_poster(canvas: Canvas, box: FRect, now: float) -> None:
     def place(share: Point) -> Point:
         return canvas.to_pixel((box.x + share[0] * box.width, box.y + share[1] * box.height))
 
-    surface, scale = canvas.surface, _TILE * canvas.unit
+    # In coarse steps, or dragging the window's edge would cache a set of sprites for every size.
+    surface, scale = canvas.surface, 8 * max(1, round(_TILE * canvas.unit / 8))
     shooter, seen, rival = place((0.2, 0.82)), place(_PAST[1][0]), place((0.84, 0.6))
     for share, alpha, _ in _PAST:
         _draw_figure(surface, place(share), shooter, _RIVAL, LOOKS["rifle"], scale, alpha)
@@ -36,7 +37,7 @@ def draw_poster(canvas: Canvas, box: FRect, now: float) -> None:
     _draw_beam(surface, muzzle, seen, scale, now)
     for centre, caption, color in ((seen, _PAST[1][2], OWN), (rival, "NOW", MUTED)):
         x, y = canvas.from_pixel(centre)
-        canvas.text(caption, (x + 72, y - 34), label(color, 13), "midleft")
+        canvas.text(caption, (x + 68, y - 34), label(color, 13), "midleft")
 
 
 def _draw_figure(

@@ -6,7 +6,7 @@ import pygame
 
 from game.client.preferences import MAX_BOTS, SKILL_NAMES, PreferenceFile, login_name
 from game.rules.units import MAX_NICKNAME_LENGTH
-from game.view.hud.canvas import Canvas, Style
+from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.menu.controls import Button, Choice, Slider, Switch
 from game.view.menu.entry import Entry
 from game.view.menu.look import CARD, LEFT, draw_heading, draw_paragraph, on_sheet
@@ -45,25 +45,29 @@ class SettingsPage(Page):
         self._preferences.save()
 
     def handle(self, event: pygame.Event, canvas: Canvas, now: float) -> None:
-        self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
+        before = self._values()
         super().handle(event, canvas, now)
-        self._preferences.change(
-            name=self._name.text,
-            volume_percent=self._volume.percent,
-            fullscreen=self._fullscreen.is_on,
-            optimistic_shots=self._shots.is_on,
-            optimistic_hits=self._hits.is_on,
-            bots=self._bots.value,
-            bot_skill=self._skill.value,
-        )
+        self._preferences.change(**dict(self._values().items() - before.items()))
+
+    def _values(self) -> dict[str, object]:
+        return {
+            "name": self._name.text,
+            "volume_percent": self._volume.percent,
+            "fullscreen": self._fullscreen.is_on,
+            "optimistic_shots": self._shots.is_on,
+            "optimistic_hits": self._hits.is_on,
+            "bots": self._bots.value,
+            "bot_skill": self._skill.value,
+        }
 
     def compose(self, canvas: Canvas, now: float) -> None:
+        self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
         draw_heading(canvas, "Settings", "Arrows or Tab to move, Esc to go back")
         stack(self.controls[:-1], on_sheet(canvas, LEFT, TOP, 640, ROW_HEIGHT))
         room = place_footer(canvas, self.controls[-1])
         draw_paragraph(canvas, self._preferences.problem or "", room, Style(16, GOLD))
-        card = on_sheet(canvas, LEFT + 660, TOP, 380, 188)
-        card.centery = min(max(card.centery, self.focused.box.centery), card.centery + 264)
+        column = on_sheet(canvas, LEFT + 660, TOP, 380, 452)
+        card = box_at(self.focused.box.center, column.width, 188).clamp(column)
         canvas.panel(card, CARD, alpha=1)
         explanation, style = _EXPLANATIONS[self.focused.label], Style(17, mix(MUTED, TEXT, 0.45))
         draw_paragraph(canvas, explanation, card.inflate(-56, -32), style)

@@ -24,7 +24,7 @@ class TitlePage(Page):
         self._preferences = preferences
 
     def compose(self, canvas: Canvas, now: float) -> None:
-        draw_poster(canvas, on_sheet(canvas, 680, 90, 480, 520), now)
+        draw_poster(canvas, on_sheet(canvas, 650, 100, 480, 520), now)
         row = on_sheet(canvas, LEFT, 76, _COLUMN_WIDTH, 84)
         style = Style(66, TEXT, spacing=0.3)
         canvas.text("HINDSIGHT", row.midleft, style, "midleft", max_width=row.width + 4)
