@@ -73,7 +73,7 @@ class Button(Control):
             canvas.text(self.label, (box.centerx, box.centery + 1), BODY, max_width=box.width - 20)
             return
         name = canvas.text(self.label, (box.x + 24, box.centery + 1), Style(22), "midleft")
-        style = Style(15, OWN if self.is_focused else MUTED)
+        style = Style(15, OWN if self.is_focused else mix(MUTED, TEXT, 0.25))
         note = shortened(canvas, self.note, style, box.right - name.right - 48)
         canvas.text(note, (box.right - 22, box.centery + 2), style, "midright")
 
