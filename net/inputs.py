@@ -27,6 +27,7 @@ class InputQueue(Generic[Input]):
         self._waiting: deque[Input] = deque()
         self._credits = 0
         self._has_started = False
+        # How many inputs were left waiting after each recent tick. The least was never needed.
         self._spare: deque[int] = deque([0], maxlen=PATIENCE_TICKS)
 
     @property

@@ -12,7 +12,7 @@ _COUNTDOWN_FROM = {MatchState.SKIRMISH: 0, MatchState.RUNNING: 5, MatchState.FIN
 class Announcer:
     def __init__(self) -> None:
         self._match = Match()
-        self._was_leading = False
+        self._was_leading: bool | None = None  # so a lead held on getting back in is no news
         self._seconds_left = 0
 
     def hear(self, seen: Perception) -> list[Announcement]:
@@ -24,7 +24,7 @@ class Announcer:
         is_new_match = is_running and match.number != before.number
         conditions = {
             Cue.MATCH_START: is_new_match,
-            Cue.LEAD_TAKEN: is_running and is_leading and not self._was_leading,
+            Cue.LEAD_TAKEN: is_running and is_leading and self._was_leading is False,
             Cue.LEAD_LOST: is_running and not is_new_match and self._was_leading and not is_leading,
             Cue.DOUBLE_DAMAGE: match.is_double_damage and not before.is_double_damage,
             Cue.MATCH_OVER: match.state is MatchState.FINISHED and before.state is not match.state,

@@ -10,6 +10,8 @@ from game.rules.perception import Perception
 from game.rules.weapons import Loadout, Phase
 from game.rules.world import MatchState
 
+_BUSY = (Phase.FIRING, Phase.SWITCHING)
+
 
 class Controls:
     """A `Pilot` for a person. The window calls the other methods as keys and buttons change."""
@@ -73,9 +75,11 @@ class Controls:
         self._tapped_move, self._pressed = (0.0, 0.0), 0
         self._select, self._cycle = KEEP_WEAPON, 0
         self._is_charging = loadout.phase is Phase.CHARGING and bool(self._held & PRIMARY)
-        # A reload asked for in mid-cooldown is asked for again until the weapon is free.
-        self._wants_reload &= seen.pawn.is_alive and loadout.phase is Phase.FIRING
-        return Intent(aim=self.aim) if seen.match.state is MatchState.FINISHED else intent
+        # A reload asked for while the weapon is busy is asked for again until it is free.
+        self._wants_reload &= seen.pawn.is_alive and loadout.phase in _BUSY
+        # A click on the death screen could reach a new life first, and end its protection.
+        is_playing = seen.pawn.is_alive and seen.match.state is not MatchState.FINISHED
+        return intent if is_playing else Intent(aim=self.aim)
 
     def _choose_weapon(self, loadout: Loadout) -> int:
         """The server never switches for a player: no client could predict when it would."""

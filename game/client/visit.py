@@ -54,7 +54,7 @@ class Visit:
 
     def _remember(self, token: str) -> None:
         to, core = self.destination, self.session.core
-        if to.is_private:
+        if to.is_private or to.spectate:  # a spectator has no score for a token to hold
             return
         if core is not None and core.welcome.is_host:
             self._keyring.remember(to.addresses, token, to.host_key)

@@ -25,19 +25,26 @@ def add_player(world: World, name: str, *, is_bot: bool) -> Player:
     """Put a new player in the arena. Ids are never used twice."""
     player_id = world.new_id()
     world.roster[player_id] = PlayerData(unique_name(world, name), player_id, is_bot=is_bot)
-    return return_player(world, player_id)
+    player = _enter(world, player_id)
+    spawn(world, player)
+    return player
 
 
 def return_player(world: World, player_id: int) -> Player:
-    """Put someone who is on the roster in the arena, with the score that they have there."""
+    """Let someone back in with their score. They wait to spawn, or dropping would be a cure."""
     world.awaited.pop(player_id, None)
     world.roster[player_id] = world.roster[player_id]._replace(is_connected=True)
+    player = _enter(world, player_id)
+    player.vitals = Vitals(0, world.tick + ticks(world.level.tuning.player.respawn_seconds))
+    return player
+
+
+def _enter(world: World, player_id: int) -> Player:
     player = world.players[player_id] = _unborn(world, player_id)
     # A viewer who missed their absence still has a cursor into the old ring.
     player.ring.resume_at(world.ring_counts.pop(player_id, 0))
     rank(world)
     world.hooks.on_join(player_id)
-    spawn(world, player)
     return player
 
 

@@ -71,6 +71,7 @@ def _enter(world: World, match: Match) -> None:
 
 
 def start_match(world: World) -> None:
+    world.last_company_tick = world.tick
     clear_scores(world)
     _clear_the_air(world)
     end_tick = world.tick + ticks(world.level.tuning.match.seconds)

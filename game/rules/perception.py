@@ -21,7 +21,7 @@ class Perception(NamedTuple):
     player_id: int
     pawn: Pawn  # the viewer's own: nobody else sees their ammunition or timers
     vitals: Vitals
-    others: Bodies
+    others: Bodies  # on a client these are of the past, so one may have left the roster since
     roster: Mapping[int, PlayerData]
     taken: Mapping[int, Pickup]  # by index into the layout's pickups; the rest are there
     match: Match

@@ -6,8 +6,8 @@ from game.rules.world import MatchState, PlayerData, World
 def score_kill(world: World, killer_id: int, victim_id: int) -> None:
     roster = world.roster
     roster[victim_id] = roster[victim_id]._replace(deaths=roster[victim_id].deaths + 1)
-    # A death by one's own rocket, by a turret, or by someone who has left scores for nobody.
-    if killer_id != victim_id and killer_id in world.players:
+    # A death by one's own rocket, or by a turret, scores for nobody.
+    if killer_id != victim_id and killer_id in roster:
         killer = roster[killer_id]
         roster[killer_id] = killer._replace(kills=killer.kills + 1, last_kill_tick=world.tick)
     rank(world)

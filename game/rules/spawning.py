@@ -32,20 +32,18 @@ def _choose_spawn(world: World, enemies: list[Point]) -> Point:
     # Beyond this, further is no safer. Chance then decides, so spawns cannot be foreseen.
     far_enough = tuning.player.view_width * 0.6
 
-    def safety(point: Point) -> tuple[bool, bool, bool, float, float]:
+    def safety(point: Point) -> tuple[bool, bool, float, float]:
         nearest = min((math.dist(point, enemy) for enemy in enemies), default=math.inf)
-        is_watched = any(
-            math.dist(point, enemy) < tuning.player.view_width and arena.is_clear(point, enemy)
-            for enemy in enemies
-        )
-        return (
-            nearest > 2 * tuning.player.radius,
-            point not in world.recent_spawns,
-            not is_watched,
-            min(nearest, far_enough),
-            world.rng.random(),
-        )
+        is_free, is_fresh = nearest > 2 * tuning.player.radius, point not in world.recent_spawns
+        return is_free, is_fresh, min(nearest, far_enough), world.rng.random()
 
-    best = max(arena.layout.spawns, key=safety)
+    def is_watched(point: Point) -> bool:
+        near = (enemy for enemy in enemies if math.dist(point, enemy) < tuning.player.view_width)
+        return any(arena.is_clear(point, enemy) for enemy in near)
+
+    ranked = sorted(((safety(point), point) for point in arena.layout.spawns), reverse=True)
+    candidates = [point for score, point in ranked if score[:2] == ranked[0][0][:2]]
+    # Sight takes rays, so it is tested last, and only until one spawn passes.
+    best = next((point for point in candidates if not is_watched(point)), candidates[0])
     world.recent_spawns.append(best)
     return best

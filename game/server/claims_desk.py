@@ -64,6 +64,7 @@ class ClaimsDesk:
         return rulings
 
     def _rule(self, item: _Waiting) -> Verdict | None:
+        """`None` means not yet: the input is still queued, or the projectile still flying."""
         claim = item.claim
         if claim.input_number > self._seat.queue.acknowledged:
             return None

@@ -77,7 +77,7 @@ class ServerCore:
         seats = [*lobby.seats.values(), *(guest.connection.seat for guest in lobby.spectators)]
         self.shots = [shot for seat in seats for shot in self._stepper.apply_inputs(seat)]
         push_apart(world)
-        # Everyone has moved before any shot lands, so the order of the seats decides no duel.
+        # Everyone has moved before any shot lands, so two who fire together can both kill.
         fly_projectiles(world, earlier=self._stepper.bodies)
         for record in self.shots:
             resolve_shot(world, record)

@@ -43,7 +43,8 @@ class Door:
                 raise RefusedError("This server needs a password.")
             if not _matches(hello.password, self._settings.password):
                 raise RefusedError("That is the wrong password.")
-        if known is None:
+        # Watching for a while must not use up the token that holds a score.
+        if known is None or (hello.spectate and known.player_id != NOBODY):
             return Ticket(secrets.token_urlsafe(16), hello.name, address, is_host)
         known.address, known.is_host = address, is_host
         return known

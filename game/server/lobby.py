@@ -64,8 +64,8 @@ class Lobby:
         """Seat and welcome a new connection, or raise `RefusedError`."""
         ticket = self.door.check(hello, address)
         old = next((key for key, guest in self.guests.items() if guest.ticket is ticket), None)
-        is_seated = old is not None and ticket.player_id != NOBODY
-        if old is not None and is_seated != hello.spectate:
+        is_same_role = (ticket.player_id == NOBODY) == hello.spectate
+        if old is not None and is_same_role:
             # Their old socket has not closed yet. The new one takes over, in mid-stride.
             self._say_goodbye(old, "You joined again from somewhere else.")
             player = self.guests.pop(old).connection.seat.player

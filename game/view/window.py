@@ -166,8 +166,13 @@ def _follow_fullscreen(
 
 def _place_input_method(window: pygame.Window, flow: Flow) -> None:
     if flow.page is not None and isinstance(entry := flow.page.focused, Entry):
-        points = window.size[0] / window.get_surface().width
-        pygame.key.set_text_input_rect([round(side * points) for side in entry.caret])
+        caret = entry.caret
+    elif flow.match is not None and flow.match.app.is_typing:
+        caret = flow.match.app.chat.line.caret
+    else:
+        return
+    points = window.size[0] / window.get_surface().width
+    pygame.key.set_text_input_rect([round(side * points) for side in caret])
 
 
 def _hold_mouse(window: pygame.Window, is_aiming: bool) -> None:

@@ -16,6 +16,7 @@ FRAMING_BYTES = 128
 # The libraries describe every packet at INFO, which would swamp the program's own log.
 library_log = logging.getLogger("net.transport.library")
 library_log.setLevel(logging.ERROR)
+library_log.addFilter(lambda record: record.msg != "packet queue is empty, aborting")  # a freeze
 
 
 def message_bytes(argument: object) -> bytes | None:

@@ -53,7 +53,7 @@ def test_one_player_is_in_skirmish_with_no_timer_until_a_second_starts_the_match
     harness = start(room(tuning=SHORT))
     ann = harness.join("Ann")
     harness.run(12)
-    assert (status(harness.server, "id")["state"], status(harness.server)["time_left"]) == (
+    assert (status(harness.server, "id")["state"], status(harness.server, "id")["time_left"]) == (
         "Skirmish",
         None,
     )
@@ -291,3 +291,32 @@ def test_a_weapon_with_no_reserve_has_its_magazine_refilled():
     click(ann)
     harness.run(0.5)
     assert (ann.scene.seen.pawn.loadout.ammo, list(harness.world.taken)) == ({0: (12, 0)}, [0])
+
+
+def test_a_click_on_the_death_screen_does_not_end_the_next_lifes_protection():
+    harness, ann, bob = duel()
+    kill(harness, bob, ann)
+    harness.run_until(lambda: harness.player(ann).pawn.is_alive)
+    click(ann)
+    harness.run(0.5)
+    assert harness.player(ann).pawn.protection_ticks > 0
+
+
+def test_a_reload_asked_for_during_a_switch_happens_after_it():
+    harness, ann, _ = duel(weapon=RIFLE)
+    player = harness.player(ann)
+    player.pawn = player.pawn._replace(loadout=player.pawn.loadout.with_ammo(PISTOL, Ammo(1, 20)))
+    ann.controls.select(PISTOL)
+    harness.run(0.1)
+    ann.controls.reload()
+    harness.run(2)
+    assert player.pawn.loadout.ammo[PISTOL] == (12, 9)
+
+
+def test_a_match_restarted_after_it_was_abandoned_does_not_end_at_once():
+    harness, _, bob = duel(room(tuning=tuned(match={"abandoned_seconds": 1})))
+    harness.leave(bob)
+    harness.run_until(lambda: harness.world.match.state is FINISHED)
+    harness.server.command("restart")
+    harness.run(0.5)
+    assert harness.world.match.state is RUNNING

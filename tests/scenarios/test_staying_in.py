@@ -53,6 +53,8 @@ def test_a_dropped_player_gets_back_in_by_themselves_with_their_score():
     harness.run(1)
     assert (ann.player_id, ann.session.trouble, ann.session.failure) == (player_id, None, None)
     assert sorted(lines(harness)) == [("Ann", 1, True), ("Bob", 0, True)]
+    assert ann.scene.own_body is None  # dropping is no quicker cure than dying
+    harness.run(3)
     click(ann)
     harness.run(0.5)
     assert (len(shots), ann.session.report()["shots"]) == (1, 2)
@@ -214,10 +216,10 @@ def test_chat_beyond_the_rate_goes_back_to_its_sender_alone():
 
 def test_a_viewer_who_missed_someones_absence_still_sees_their_next_shots():
     harness, ann, bob = scored()
-    bob.next_frame_time += 4
+    bob.next_frame_time += 7
     harness.run(1.5)
     ann.pipe.close()
-    harness.run(1.5)
+    harness.run(4.5)
     shots = record(bob, ShotFired)
     click(ann)
     harness.run(2)
@@ -234,3 +236,12 @@ def test_a_spectator_or_an_invisible_letter_cannot_share_a_players_name():
     harness.server.command("kick Ann 2")
     harness.run(0.1)
     assert "kicked" in eye.session.failure
+
+
+def test_watching_for_a_while_does_not_cost_a_player_their_score():
+    harness, ann, _ = scored()
+    harness.leave(ann)
+    harness.leave(harness.join(Hello("Ann", token=token_of(ann), spectate=True)))
+    harness.run(1.5)
+    harness.join(Hello("Ann", token=token_of(ann)))
+    assert sorted(lines(harness)) == [("Ann", 1, True), ("Bob", 0, True)]

@@ -147,7 +147,7 @@ def test_a_spectator_cannot_pass_for_the_player_whose_name_they_took(written):
     harness, desk, _ = seated()
     harness.join(Hello("Bob", spectate=True)).session.say("I give up")
     harness.run(0.3)
-    assert "Bob (watching):" in words_on(desk, written)
+    assert "Bob 2 (watching):" in words_on(desk, written)
 
 
 def test_awkward_names_are_distinct_visible_and_inert(written):
