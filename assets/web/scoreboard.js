@@ -104,7 +104,7 @@ function drawScores(board) {
     tag: !player.is_connected ? "away" : player.is_bot ? "bot" : "",
     first: player.kills,
     second: player.deaths,
-    color: COLORS[player.player_id % COLORS.length],
+    color: COLORS[player.colour ? player.colour - 1 : player.player_id % COLORS.length],
     isLeader: index === 0 && player.kills > 0,
     isAway: !player.is_connected,
   }));

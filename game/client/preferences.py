@@ -10,9 +10,10 @@ import itertools
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
+from game.client.bindings import MOUSE, Bindings
 from game.client.storage import NewerFileError, read_record, write_record
 from game.rules.checked import Between, DataError
-from game.rules.units import MAX_NICKNAME_LENGTH
+from game.rules.units import COLOURS, MAX_NICKNAME_LENGTH
 
 VERSION = 1
 FILE_NAME = "settings.json"
@@ -30,6 +31,8 @@ class Preferences(NamedTuple):
     bots: Annotated[int, Between(0, MAX_BOTS)] = 4  # for Play against bots
     bot_skill: str = "normal"
     address: Annotated[str, Between(0, MAX_ADDRESS_LENGTH)] = ""  # the last one typed in Join
+    colour: Annotated[int, Between(0, COLOURS)] = 0  # with 0, the server picks
+    bindings: Bindings = MOUSE
 
     @property
     def nickname(self) -> str:

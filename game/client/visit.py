@@ -32,7 +32,14 @@ class Visit:
                 check_status=check_status,
                 max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
             ),
-            Hello(preferences.nickname, to.password, saved.token, to.host_key, to.spectate),
+            Hello(
+                preferences.nickname,
+                to.password,
+                saved.token,
+                to.host_key,
+                to.spectate,
+                preferences.colour,
+            ),
             Techniques(
                 optimistic_shots=preferences.optimistic_shots,
                 optimistic_hits=preferences.optimistic_hits,

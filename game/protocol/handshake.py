@@ -9,7 +9,7 @@ from game.protocol.envelope import COUNTER, FLAG, MAX_SERVER_MESSAGE_BYTES, Kind
 from game.rules.checked import Between, build, unbuild
 from game.rules.level import Level, make_level
 from game.rules.tuning import build_tuning
-from game.rules.units import MAX_NICKNAME_LENGTH
+from game.rules.units import COLOURS, MAX_NICKNAME_LENGTH
 from net.delta import Schema, Sections, Series
 from net.fields import Text, Whole
 from net.transport import RefusedError
@@ -30,6 +30,7 @@ class Hello(NamedTuple):
     token: str = ""  # from an earlier welcome, to get that player back
     host_key: str = ""
     spectate: bool = False
+    colour: int = 0
 
     def as_auth(self) -> dict[str, object]:
         given = {key: value for key, value in self._asdict().items() if value}
@@ -43,10 +44,12 @@ def read_hello(auth: object) -> Hello:
     if auth["protocol"] != PROTOCOL_VERSION:
         raise RefusedError(version_mismatch(server=PROTOCOL_VERSION, client=auth["protocol"]))
     hello = Hello(**{key: auth[key] for key in Hello._fields if auth.get(key) is not None})
-    for key, text in zip(Hello._fields, hello[:-1], strict=False):
+    for key, text in zip(Hello._fields, hello[:4], strict=False):
         limit = MAX_NICKNAME_LENGTH if key == "name" else MAX_SECRET_LENGTH
         if not isinstance(text, str) or len(text) > limit:
             raise RefusedError(f"A {key} must be text of at most {limit} characters.")
+    if type(hello.colour) is not int or not 0 <= hello.colour <= COLOURS:
+        raise RefusedError(f"A colour must be a whole number from 0 to {COLOURS}.")
     return hello._replace(spectate=hello.spectate is True)
 
 

@@ -32,6 +32,7 @@ from game.rules.tuning import (
 )
 from game.rules.units import (
     AIM,
+    COLOURS,
     FACING,
     MAX_NICKNAME_LENGTH,
     NO_WEAPON,
@@ -90,6 +91,7 @@ PLAYER_DATA = Schema(
     is_connected=FLAG,
     is_bot=FLAG,
     ping_ms=Whole(0, MAX_PING_MS),
+    colour=Whole(0, COLOURS),
 )
 PICKUP = Schema(Pickup, return_tick=COUNTER)
 MATCH = Schema(

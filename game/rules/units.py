@@ -20,6 +20,7 @@ FACING = Angle(512)  # what the others see
 MAX_PLAYERS = 64
 MAX_NICKNAME_LENGTH = 24
 MAX_WEAPONS = 16
+COLOURS = 8  # that a player can choose from, numbered from 1
 
 NOBODY = 0  # no player or target has this id
 NO_WEAPON = -1  # the slot of damage that a mod did

@@ -33,6 +33,7 @@ class PlayerData(NamedTuple):
     is_connected: bool = True
     is_bot: bool = False
     ping_ms: int = 0
+    colour: int = 0  # as the others see them; with 0, it follows from the id
 
 
 class MatchState(IntEnum):

@@ -164,7 +164,9 @@ class Lobby:
             player = return_player(world, ticket.player_id)
         else:
             player = add_player(world, name, is_bot=False)
-        ticket.player_id, ticket.name = player.player_id, world.roster[player.player_id].nickname
+        data = world.roster[player.player_id]._replace(colour=hello.colour)
+        world.roster[data.player_id] = data
+        ticket.player_id, ticket.name = data.player_id, data.nickname
         self.announce(f'"{ticket.name}" {"is back" if is_back else "joined"}.')
         return player
 

@@ -10,6 +10,7 @@ Only the chat carries over.
 
 import pygame
 
+from game.client.bindings import MOUSE, Bindings
 from game.client.controls import Controls
 from game.client.scene import Scene
 from game.client.session import Session
@@ -32,11 +33,17 @@ from game.view.sound.cues import charging_in, sounds_of
 from game.view.sound.speaker import Speaker
 from game.view.stage.stage import Stage
 
-_BOT_CROSSHAIR_TILES = 3.5
+_CROSSHAIR_TILES = 4.5  # from the player, when no pointer says where
 
 
 class App:
-    def __init__(self, session: Session, destination: str, bot: Pilot | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        destination: str,
+        bot: Pilot | None = None,
+        bindings: Bindings = MOUSE,
+    ) -> None:
         self.controls, self.stage, self.speaker = Controls(), Stage(), Speaker()
         self.chat = Chat(session)
         self.scene: Scene | None = None  # this frame's
@@ -46,7 +53,7 @@ class App:
         self.is_menu_open = False
         self.wants_to_quit = False  # this match, that is
         self._session, self._destination, self._bot = session, destination, bot
-        self._devices = Devices(self.controls)
+        self._bindings, self._devices = bindings, Devices(self.controls, bindings)
         self._typesetter = Typesetter()
         self._buttons = Buttons()
         self._welcome: Welcome | None = None
@@ -72,7 +79,7 @@ class App:
         """`pointer` is in the surface's pixels."""
         for event in events:
             self._handle(event, pointer)
-        self._aim(surface, pointer)
+        self._aim(surface, pointer, now)
         self._play(now)
         canvas = Canvas(surface, self._typesetter)
         self._buttons.begin_frame(pointer)
@@ -102,16 +109,17 @@ class App:
 
     def _take_shortcut(self, event: pygame.Event) -> bool:
         is_in_play = self.scene is not None and not self.is_menu_open
+        action = self._bindings.keys.action_of(event.scancode)
         if event.key == pygame.K_ESCAPE and self.scene is None:
             self._leave()
         elif event.key == pygame.K_ESCAPE:
             self._toggle_menu()
-        elif event.key == pygame.K_m or event.scancode == pygame.KSCAN_M:
+        elif action == "mute" or (action is None and event.key == pygame.K_m):
             self.speaker.toggle_mute()
-        elif is_in_play and (event.key in ENTER_KEYS or event.scancode == pygame.KSCAN_T):
+        elif is_in_play and (event.key in ENTER_KEYS or action == "chat"):
             self.chat.is_open = True
             self._devices.release_all()
-        elif event.scancode == pygame.KSCAN_P and self._may_start():
+        elif action is None and event.scancode == pygame.KSCAN_P and self._may_start():
             self._session.command("start")
         else:
             return False
@@ -133,9 +141,12 @@ class App:
         if welcome and welcome.is_host:
             self._host_panel = HostPanel(welcome, self._buttons, self._session.command)
 
-    def _aim(self, surface: pygame.Surface, pointer: Point) -> None:
+    def _aim(self, surface: pygame.Surface, pointer: Point, now: float) -> None:
         """Aim from the middle of the window as it is now. `sights.py` says why that is exact."""
-        if self.scene and self.has_the_mouse:
+        self._devices.turn(now)
+        if self._devices.is_aiming_with_keys:
+            self._pointing = ahead((0, 0), self.controls.aim, _CROSSHAIR_TILES)
+        elif self.scene and self.has_the_mouse:
             self._pointing = _from_the_middle(surface, self.scene, pointer)
             if any(self._pointing):
                 self.controls.aim = angle_of(*self._pointing)
@@ -172,21 +183,25 @@ class App:
 
     def _draw(self, canvas: Canvas, scene: Scene, pointer: Point, now: float) -> None:
         if self._bot and scene.own_body:
-            self._pointing = ahead((0, 0), scene.own_body.aim, _BOT_CROSSHAIR_TILES)
+            self._pointing = ahead((0, 0), scene.own_body.aim, _CROSSHAIR_TILES)
         focus = self._slide.follow(scene, self._pointing, now)
         camera = self._draw_stage(canvas, scene, focus, now)
         self._hud.update(scene, now)
         if self.is_menu_open:
             self._draw_menu(canvas, scene, now)
             return
+        crosshair = pointer if self.has_the_mouse else None
+        if self._bot or (crosshair and self._devices.is_aiming_with_keys):
+            crosshair = _crosshair_ahead(camera, scene)
         state = HudState(
-            pointer if self.has_the_mouse else _bot_crosshair(camera, scene) if self._bot else None,
+            crosshair,
             self._devices.wants_scores,
             self.speaker.is_muted,
             self._session.is_stalled,
             self._host_panel is not None,
             self.invitations,
             self.follower,
+            self._bindings,
         )
         self._hud.draw(canvas, camera, scene, state, now)
         self.chat.draw(canvas, chat_area(canvas, scene, state), now)
@@ -199,7 +214,9 @@ class App:
 
     def _draw_menu(self, canvas: Canvas, scene: Scene, now: float) -> None:
         own_box, host_box = dialogs.menu_boxes(canvas, is_host=self._host_panel is not None)
-        dialogs.draw_menu(canvas, own_box, self._buttons, self._toggle_menu, self._leave)
+        dialogs.draw_menu(
+            canvas, own_box, self._bindings, self._buttons, self._toggle_menu, self._leave
+        )
         if self._host_panel:
             reply = self.chat.log.recent_reply(now)
             self._host_panel.draw(canvas, host_box, scene, self.invitations, reply)
@@ -225,6 +242,6 @@ def _from_the_middle(surface: pygame.Surface, scene: Scene, pixel: Point) -> Poi
     return (pixel[0] - x) / scale, (pixel[1] - y) / scale
 
 
-def _bot_crosshair(camera: Camera, scene: Scene) -> Point | None:
+def _crosshair_ahead(camera: Camera, scene: Scene) -> Point | None:
     body = scene.own_body
-    return camera.to_pixel(ahead(body.position, body.aim, _BOT_CROSSHAIR_TILES)) if body else None
+    return camera.to_pixel(ahead(body.position, body.aim, _CROSSHAIR_TILES)) if body else None

@@ -1,42 +1,53 @@
-"""Turns the keyboard and the mouse into calls on `Controls`.
-
-Keys are known by scancode, which is their place on the keyboard, so WASD is the same four keys
-under any layout.
-"""
+"""Turns the keyboard and the mouse into calls on `Controls`, by the player's bindings."""
 
 import pygame
 
+from game.client.bindings import MOUSE, Bindings
 from game.client.controls import Controls
 from game.rules.intent import DODGE, PRIMARY, SECONDARY, SHIELD
+from game.rules.units import angle_of, turn_between
 
-_MOVES = {
-    pygame.KSCAN_W: (0, -1),
-    pygame.KSCAN_A: (-1, 0),
-    pygame.KSCAN_S: (0, 1),
-    pygame.KSCAN_D: (1, 0),
-    pygame.KSCAN_UP: (0, -1),
-    pygame.KSCAN_LEFT: (-1, 0),
-    pygame.KSCAN_DOWN: (0, 1),
-    pygame.KSCAN_RIGHT: (1, 0),
-}
-_FIRE_MODES = {pygame.BUTTON_LEFT: PRIMARY, pygame.BUTTON_RIGHT: SECONDARY}
-_GUARDS = {
-    pygame.KSCAN_SPACE: DODGE,
-    pygame.KSCAN_LSHIFT: SHIELD,
-    pygame.KSCAN_RSHIFT: SHIELD,
-    pygame.KSCAN_E: SHIELD,  # five taps of Shift bring up Sticky Keys on Windows
+_DIRECTIONS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
+_BUTTONS = {"fire": PRIMARY, "second_fire": SECONDARY, "dodge": DODGE, "shield": SHIELD}
+# These work too, unless they are bound to something else. A mouse button is its number, negated.
+_SPARES = {
+    pygame.KSCAN_UP: "move_up",
+    pygame.KSCAN_LEFT: "move_left",
+    pygame.KSCAN_DOWN: "move_down",
+    pygame.KSCAN_RIGHT: "move_right",
+    pygame.KSCAN_LSHIFT: "shield",
+    pygame.KSCAN_RSHIFT: "shield",
+    -pygame.BUTTON_LEFT: "fire",
+    -pygame.BUTTON_RIGHT: "second_fire",
 }
 _SLOT_KEYS = range(pygame.KSCAN_1, pygame.KSCAN_0 + 1)
+# Aim keys turn slowly at first, so that a tap is a fine adjustment, and then fast. In radians.
+_FIRST_TURN_SPEED, _TURN_ACCELERATION, _TOP_TURN_SPEED = 0.7, 24.0, 10.0
+_NAMES = {
+    value: name.removeprefix("KSCAN_").replace("KP_", "Pad ").title()
+    for name, value in vars(pygame).items()
+    if name.startswith("KSCAN_")
+} | {pygame.KSCAN_LSHIFT: "Left Shift", pygame.KSCAN_RSHIFT: "Right Shift"}
+
+
+def key_name(key: int) -> str:
+    """As printed on a US keyboard."""
+    return _NAMES.get(key, f"Key {key}")
 
 
 class Devices:
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: Controls, bindings: Bindings = MOUSE) -> None:
+        self.is_aiming_with_keys = not bindings.uses_pointer  # until the pointer next moves
         self._controls = controls
-        self._held: set[int] = set()
+        self._bindings = bindings
+        self._down: set[int] = set()
+        self._active: set[str] = set()  # the actions that are held, or toggled on
+        self._turning_since: float | None = None
+        self._turned_at = 0.0
 
     @property
     def wants_scores(self) -> bool:
-        return pygame.KSCAN_TAB in self._held
+        return "scores" in self._active
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -44,36 +55,69 @@ class Devices:
                 self._press(event.scancode)
             case pygame.KEYUP:
                 self._release(event.scancode)
-            case pygame.MOUSEBUTTONDOWN if event.button in _FIRE_MODES:
-                self._controls.start_fire(_FIRE_MODES[event.button])
-            case pygame.MOUSEBUTTONUP if event.button in _FIRE_MODES:
-                self._controls.stop_fire(_FIRE_MODES[event.button])
+            case pygame.MOUSEBUTTONDOWN:
+                self._press(-event.button)
+            case pygame.MOUSEBUTTONUP:
+                self._release(-event.button)
+            case pygame.MOUSEMOTION:
+                self.is_aiming_with_keys = not self._bindings.uses_pointer
             case pygame.MOUSEWHEEL:
                 self._controls.cycle(-event.y)
             case pygame.WINDOWFOCUSLOST:
                 self.release_all()
 
+    def turn(self, now: float) -> None:
+        """Swing the aim toward the direction of the aim keys. Call it on every frame."""
+        elapsed, self._turned_at = now - self._turned_at, now
+        if not any(toward := self._direction("aim")):
+            self._turning_since = None
+            return
+        if self._turning_since is None:
+            self._turning_since, elapsed = now, 0.0
+        speed = _FIRST_TURN_SPEED + _TURN_ACCELERATION * (now - self._turning_since)
+        most = min(speed, _TOP_TURN_SPEED) * elapsed
+        wanted = turn_between(self._controls.aim, angle_of(*toward))
+        self._controls.aim += max(-most, min(most, wanted))
+        self.is_aiming_with_keys = True
+
     def release_all(self) -> None:
-        self._held.clear()
+        self._down.clear()
+        self._active.clear()
         self._controls.release_all()
 
-    def _press(self, scancode: int) -> None:
-        self._held.add(scancode)
-        self._steer()
-        if scancode == pygame.KSCAN_R:
+    def _action_of(self, key: int) -> str | None:
+        return self._bindings.keys.action_of(key) or _SPARES.get(key)
+
+    def _toggles(self, action: str) -> bool:
+        return getattr(self._bindings.toggles, action, False)
+
+    def _press(self, key: int) -> None:
+        action = self._action_of(key)
+        if action and self._toggles(action) and key in self._down:
+            return  # a held key that repeats
+        self._down.add(key)
+        if action is None:
+            if key in _SLOT_KEYS:
+                self._controls.select(_SLOT_KEYS.index(key))
+        elif action == "reload":
             self._controls.reload()
-        elif scancode in _SLOT_KEYS:
-            self._controls.select(_SLOT_KEYS.index(scancode))
-        elif scancode in _GUARDS:
-            self._controls.start_fire(_GUARDS[scancode])
+        elif action in ("next_weapon", "previous_weapon"):
+            self._controls.cycle(1 if action == "next_weapon" else -1)
+        else:
+            self._set(action, not (self._toggles(action) and action in self._active))
 
-    def _release(self, scancode: int) -> None:
-        self._held.discard(scancode)
-        self._steer()
-        button = _GUARDS.get(scancode)
-        if button and button not in map(_GUARDS.get, self._held):
-            self._controls.stop_fire(button)
+    def _release(self, key: int) -> None:
+        action = self._action_of(key)
+        self._down.discard(key)
+        if action and not self._toggles(action) and action not in map(self._action_of, self._down):
+            self._set(action, False)
 
-    def _steer(self) -> None:
-        moves = {_MOVES[scancode] for scancode in self._held if scancode in _MOVES}
-        self._controls.move(sum(x for x, _ in moves), sum(y for _, y in moves))
+    def _set(self, action: str, is_on: bool) -> None:
+        (self._active.add if is_on else self._active.discard)(action)
+        if action in _BUTTONS:
+            (self._controls.start_fire if is_on else self._controls.stop_fire)(_BUTTONS[action])
+        self._controls.move(*self._direction("move"))
+
+    def _direction(self, kind: str) -> tuple[int, int]:
+        held = [step for name, step in _DIRECTIONS.items() if f"{kind}_{name}" in self._active]
+        return sum(x for x, _ in held), sum(y for _, y in held)

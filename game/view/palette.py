@@ -6,6 +6,8 @@ player is given anything near it.
 
 import zlib
 
+from game.rules.perception import Perception
+
 Color = tuple[int, int, int]
 
 BLACK: Color = (0, 0, 0)
@@ -39,6 +41,7 @@ _RIVALS: tuple[Color, ...] = (
     (232, 110, 240),
 )
 PLAYER_COLORS = (OWN, *_RIVALS)
+COLOR_NAMES = ("Any", "Orange", "Pink", "Yellow", "Violet", "Red", "Lime", "Peach", "Magenta")
 _STRANGERS: tuple[Color, ...] = ((236, 120, 255), (150, 255, 110), (255, 232, 110), (255, 140, 170))
 
 
@@ -47,8 +50,11 @@ def color_for(name: str) -> Color:
     return _STRANGERS[zlib.crc32(name.encode(errors="replace")) % len(_STRANGERS)]
 
 
-def player_color(player_id: int, own_id: int) -> Color:
-    return OWN if player_id == own_id else _RIVALS[player_id % len(_RIVALS)]
+def player_color(player_id: int, seen: Perception) -> Color:
+    if player_id == seen.player_id:
+        return OWN
+    data = seen.roster.get(player_id)
+    return _RIVALS[data.colour - 1 if data and data.colour else player_id % len(_RIVALS)]
 
 
 def mix(start: Color, end: Color, share: float) -> Color:

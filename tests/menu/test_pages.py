@@ -81,9 +81,23 @@ def test_settings_are_changed_by_keyboard_and_are_there_next_time(launch, home, 
     ann = launch()
     ann.choose("Settings")
     ann.type("Ann")
-    ann.press("return", "left", "left", "down", "space", "down", "return", "down", "space")
+    ann.press(
+        "return",
+        "right",
+        "down",
+        "left",
+        "left",
+        "down",
+        "space",
+        "down",
+        "return",
+        "down",
+        "space",
+    )
     ann.press("down", "right", "down", "right", "escape")
-    assert PreferenceFile(home).current == Preferences("Ann", 90, True, False, False, 5, "hard")
+    assert PreferenceFile(home).current == Preferences(
+        "Ann", 90, True, False, False, 5, "hard", colour=1
+    )
     launch().click("Play against bots")
     assert started == [HostOptions("Practice", bots=5, bot_skill="hard", is_private=True)]
 
@@ -91,9 +105,9 @@ def test_settings_are_changed_by_keyboard_and_are_there_next_time(launch, home, 
 def test_settings_are_changed_by_mouse_and_saved_even_if_the_window_is_closed(launch, home):
     ann = launch()
     ann.click("Settings")
-    ann.click_at(ann.flow.page.controls[1].track.center)
+    ann.click_at(ann.flow.page.controls[2].track.center)
     ann.click("Instant hits")
-    ann.click_at(ann.flow.page.controls[5].field.move(10, 0).midleft)
+    ann.click_at(ann.flow.page.controls[6].field.move(10, 0).midleft)
     ann.frame(pygame.Event(pygame.QUIT))
     ann.flow.close()
     expected = Preferences(volume_percent=50, optimistic_hits=False, bots=3)
@@ -173,3 +187,22 @@ def test_a_mistyped_address_is_explained_on_the_spot(launch):
     ann.type("127.0.0.1:99999")
     ann.press("return")
     assert ann.sees("The port must be a number") and ann.flow.is_typing
+
+
+def test_keys_are_rebound_and_a_preset_is_chosen_without_losing_them(launch, home):
+    ann = launch()
+    ann.choose("Settings")
+    ann.choose("Controls")
+    check_layout(ann)
+    ann.choose("Dodge")
+    assert ann.sees("Press a key")
+    ann.press("escape")  # changes her mind, and stays on the page
+    ann.choose("Dodge")
+    ann.frame(pygame.Event(pygame.KEYDOWN, key=pygame.K_r, scancode=pygame.KSCAN_R, mod=0))
+    ann.choose("Shield toggles")
+    ann.tab_to("Preset")
+    ann.press("left")
+    assert ann.sees("Keyboard only")
+    ann.press("right", "escape")
+    keys, toggles, _ = PreferenceFile(home).current.bindings
+    assert (keys.dodge, keys.reload, toggles.shield) == (pygame.KSCAN_R, pygame.KSCAN_SPACE, True)

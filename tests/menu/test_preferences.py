@@ -5,10 +5,13 @@ from pathlib import Path
 import pytest
 
 from game.bots.skill import SKILLS
+from game.client.bindings import PRESETS
 from game.client.preferences import SKILL_NAMES, PreferenceFile, Preferences
 
 SAMPLE = Path(__file__).with_name("samples") / "settings-1.json"
-IN_SAMPLE = Preferences("Аня", 40, True, False, False, 7, "hard", "attic.local:7000")
+IN_SAMPLE = Preferences(
+    "Аня", 40, True, False, False, 7, "hard", "attic.local:7000", 4, PRESETS["Keyboard only"]
+)
 
 
 def change(folder, **values):

@@ -7,7 +7,7 @@ import pytest
 from game.maps.layout import Material, PickupSpot, Wall
 from game.protocol.chat import decode_notice
 from game.protocol.envelope import Kind, kind_of
-from game.protocol.handshake import decode_goodbye, decode_welcome
+from game.protocol.handshake import Hello, decode_goodbye, decode_welcome
 from game.protocol.inputs import decode_inputs
 from game.protocol.snapshot import SNAPSHOT, decode_snapshot
 from game.rules.flight import Flight, Payload
@@ -122,7 +122,10 @@ def fight():
     ann = harness.join("Änn", link=LinkProfile(rtt_ms=80, jitter_ms=15))
     rehearse(harness, ann)
     ann.pilot = Brawler(1)
-    bob, cy = harness.join("Bob", Brawler(2)), harness.server.lobby.add_bot("Cy", Brawler(3)).player
+    bob, cy = (
+        harness.join(Hello("Bob", colour=3), Brawler(2)),
+        harness.server.lobby.add_bot("Cy", Brawler(3)).player,
+    )
     bob.session.say("Ça va?")
     add_what_a_mod_could(harness.world)
     for weapon in WEAPONS:

@@ -117,7 +117,7 @@ def test_the_enums_and_flags_are_the_real_ones():
 def test_the_keys_of_auth_and_their_limits_are_the_real_ones():
     values = {key.strip("`"): value for key, value, _ in page.rows("Connecting", "Key of `auth`")}
     assert list(values) == ["protocol", *Hello._fields]
-    for key in Hello._fields[:-1]:
+    for key in Hello._fields[:4]:
         longest = "x" * int(values[key].removeprefix("text, up to "))
         assert getattr(read_hello({"protocol": PROTOCOL_VERSION, key: longest}), key) == longest
         with pytest.raises(RefusedError):

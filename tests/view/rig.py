@@ -4,6 +4,7 @@ import itertools
 
 import pygame
 
+from game.client.bindings import MOUSE
 from game.harness.harness import Harness
 from game.protocol.handshake import Hello
 from game.rules.level import make_level
@@ -59,9 +60,9 @@ def assert_tidy(written, size):
 class Desk:
     """A screen, a keyboard and a mouse. What a test does is delivered with the next frame."""
 
-    def __init__(self, harness, who, size=(800, 450), bot=None):
+    def __init__(self, harness, who, size=(800, 450), bot=None, bindings=MOUSE):
         self.harness, self.who = harness, who
-        self.app = App(who.session, "the test server", bot)
+        self.app = App(who.session, "the test server", bot, bindings)
         self.surface = pygame.Surface(size, depth=32)
         self.pointer = (size[0], size[1] // 2)
         self.events = []  # of every scene so far

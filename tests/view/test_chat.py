@@ -134,7 +134,7 @@ def test_history_scrolls_back_while_typing(written):
 def test_only_the_server_and_the_host_get_a_badge(voice):
     def badge_pixels(notice):
         log, surface = ChatLog(), pygame.Surface((1280, 720), depth=32)
-        log.add(notice, 1, 0)
+        log.add(notice, None, 0)
         log.draw(Canvas(surface, Typesetter()), pygame.FRect(0, 0, 380, 25), 0, is_open=True)
         plate = mix(INK, BADGES[voice][1], 0.5)
         return int((pygame.surfarray.array3d(surface) == plate).all(axis=2).sum())

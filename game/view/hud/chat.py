@@ -8,7 +8,6 @@ import pygame
 from pygame import FRect
 
 from game.client.session import Session
-from game.rules.units import NOBODY
 from game.view.hud import chat_line
 from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style
@@ -29,8 +28,8 @@ class Chat:
     def update(self, now: float) -> None:
         session = self._session
         while session.notices:
-            own_id = session.core.welcome.player_id if session.core else NOBODY
-            self.log.add(session.notices.popleft(), own_id, now)
+            seen = session.core.snapshot.perception() if session.core else None
+            self.log.add(session.notices.popleft(), seen, now)
 
     def handle(self, event: pygame.Event) -> None:
         """Call while it is open."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.protocol.chat import Notice, Voice
+from game.rules.perception import Perception
 from game.rules.units import NOBODY
 from game.view.hud.canvas import Canvas, Style, fade, label
 from game.view.palette import GOLD, GOOD, INK, MUTED, TEXT, Color, mix, player_color
@@ -37,8 +38,8 @@ class ChatLog:
         self._messages: deque[Message] = deque(maxlen=MAX_MESSAGES)  # the newest first
         self._skipped = 0  # how many of the newest are scrolled out of sight
 
-    def add(self, notice: Notice, own_id: int, now: float) -> None:
-        color = MUTED if notice.player_id == NOBODY else player_color(notice.player_id, own_id)
+    def add(self, notice: Notice, seen: Perception | None, now: float) -> None:
+        color = player_color(notice.player_id, seen) if seen and notice.player_id else MUTED
         self._messages.appendleft(Message(notice, color, now))
         self.scroll(self._skipped > 0)  # what is being read stays put
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from game.client.bindings import Bindings
+from game.view.devices import key_name
 from game.view.hud import host_panel
 from game.view.hud.buttons import Button, Buttons
 from game.view.hud.canvas import Canvas, Style, box_at, label
@@ -17,24 +19,6 @@ _MESSAGE_SIZES = (18, 16, 14, 12)
 _MESSAGE_HEIGHT = 400
 _LINE_SPACING = 1.5
 
-_CONTROLS = (
-    ("W A S D", "Move (or the arrow keys)"),
-    ("Mouse", "Aim"),
-    ("Left button", "Fire (hold to charge the railgun)"),
-    ("Right button", "Sights, or the weapon's second fire"),
-    ("Space", "Dodge"),
-    ("Shift or E", "Shield (parries as it goes up)"),
-    ("R", "Reload, or clear a jam"),
-    ("1 to 9, 0", "Choose a weapon (or the wheel)"),
-    ("Tab", "Scores"),
-    ("Enter or T", "Chat"),
-    ("M", "Sound on or off"),
-    ("F11", "Full screen"),
-)
-_HINT_ROWS = (
-    (("W A S D", "Move"), ("Mouse", "Aim and fire"), ("Space", "Dodge"), ("Shift or E", "Shield")),
-    (("R", "Reload"), ("Enter or T", "Chat"), ("Tab", "Scores"), ("Esc", "Menu")),
-)
 _HINT_WIDTHS = (136, 186, 140, 160)
 _KEY, _MEANING = Style(12), Style(14, mix(MUTED, TEXT, 0.5))
 
@@ -82,6 +66,7 @@ def menu_boxes(canvas: Canvas, *, is_host: bool) -> tuple[FRect, FRect]:
 def draw_menu(
     canvas: Canvas,
     box: FRect,
+    bindings: Bindings,
     buttons: Buttons,
     resume: Callable[[], None],
     leave: Callable[[], None],
@@ -90,7 +75,7 @@ def draw_menu(
     canvas.panel(box, mix(INK, FAINT, 0.14), alpha=1, rounding=10)
     canvas.text("HINDSIGHT", (box.centerx, box.y + 40), Style(26, TEXT, spacing=0.3))
     canvas.text("The match goes on while this is open", (box.centerx, box.y + 70), Style(13, MUTED))
-    for row, (key, meaning) in enumerate(_CONTROLS):
+    for row, (key, meaning) in enumerate(_controls(bindings)):
         y = box.y + 114 + 32 * row
         _draw_key(canvas, key, box.x + 146 - _key_width(canvas, key), y)
         canvas.text(meaning, (box.x + 162, y + 1), _MEANING, "midleft")
@@ -99,10 +84,10 @@ def draw_menu(
     buttons.draw(canvas, right, Button(LEAVE, "Leave match", leave, DANGER, ""))
 
 
-def draw_hints(canvas: Canvas, alpha: float) -> None:
+def draw_hints(canvas: Canvas, bindings: Bindings, alpha: float) -> None:
     box = box_at((canvas.middle_x, canvas.height - 116), sum(_HINT_WIDTHS), 74)
     canvas.panel(box, alpha=0.9 * alpha)
-    for row, hints in enumerate(_HINT_ROWS):
+    for row, hints in enumerate(_hint_rows(bindings)):
         x, y = box.x + 10, box.y + 21 + 32 * row
         for (key, text), width in zip(hints, _HINT_WIDTHS, strict=True):
             _draw_key(canvas, key, x, y, alpha)
@@ -161,3 +146,51 @@ def _draw_backdrop(canvas: Canvas, title_y: float) -> None:
     shine(canvas.surface, OWN, canvas.to_pixel(centre), canvas.pixels(420), 0.1)
     title = canvas.text("HINDSIGHT", centre, Style(64, TEXT, spacing=0.3))
     canvas.bar(box_at((canvas.middle_x, title.bottom + 8), title.width, 3), OWN)
+
+
+def _key_names(bindings: Bindings) -> dict[str, str]:
+    names = {action: key_name(key) for action, key in bindings.keys._asdict().items()}
+    for kind in ("move", "aim"):
+        four = " ".join(names[f"{kind}_{way}"] for way in ("up", "left", "down", "right"))
+        names[kind] = "Arrow keys" if four == "Up Left Down Right" else four
+    if bindings.uses_pointer:
+        names["aim"] = "Mouse"
+        names["fire"] = f"Click or {names['fire']}"
+        names["second_fire"] = f"Right click or {names['second_fire']}"
+    return names
+
+
+def _controls(bindings: Bindings) -> list[tuple[str, str]]:
+    key = _key_names(bindings)
+    return [
+        (key["move"], "Move"),
+        (key["aim"], "Aim"),
+        (key["fire"], "Fire (hold to charge the railgun)"),
+        (key["second_fire"], "Sights, or the weapon's second fire"),
+        (key["dodge"], "Dodge"),
+        (key["shield"], "Shield (parries as it goes up)"),
+        (key["reload"], "Reload, or clear a jam"),
+        (
+            f"1 to 0, {key['next_weapon']}, {key['previous_weapon']}",
+            "Choose a weapon (or the wheel)",
+        ),
+        (key["scores"], "Scores"),
+        (f"Enter or {key['chat']}", "Chat"),
+        (key["mute"], "Sound on or off"),
+        ("F11", "Full screen"),
+    ]
+
+
+def _hint_rows(bindings: Bindings) -> list[list[tuple[str, str]]]:
+    key = _key_names(bindings)
+    second = (key["scores"], "Scores") if bindings.uses_pointer else (key["fire"], "Fire")
+    aim = "Aim and fire" if bindings.uses_pointer else "Aim"
+    return [
+        [
+            (key["move"], "Move"),
+            (key["aim"], aim),
+            (key["dodge"], "Dodge"),
+            (key["shield"], "Shield"),
+        ],
+        [(key["reload"], "Reload"), (f"Enter or {key['chat']}", "Chat"), second, ("Esc", "Menu")],
+    ]

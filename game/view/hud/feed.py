@@ -45,7 +45,7 @@ class KillFeed:
                     if kill.killer == kill.victim
                     else killer_of(seen, kill)
                 )
-                victim = name_of(seen, kill.victim), player_color(kill.victim, seen.player_id)
+                victim = name_of(seen, kill.victim), player_color(kill.victim, seen)
                 weapon = weapon_of(scene.level.tuning, kill)
                 gun = look_of(weapon) if weapon else None
                 self._lines.appendleft(Line(now, *killer, *victim, gun, kill.zone is Zone.HEAD))

@@ -4,10 +4,12 @@ import math
 
 from pygame import FRect
 
+from game.client.bindings import Bindings
 from game.client.scene import Scene
 from game.rules.guard import FULL_ENERGY
 from game.rules.tuning import Weapon
 from game.rules.weapons import Loadout, Phase, charge_ratio
+from game.view.devices import key_name
 from game.view.hud.canvas import MARGIN, Canvas, Style, box_at, label
 from game.view.hud.status import CARD_HEIGHT, CARD_WIDTH
 from game.view.hud.wording import right_button
@@ -17,7 +19,7 @@ _ROW_HEIGHT = 19
 _KEY = label(MUTED, 9)
 
 
-def draw_energy(canvas: Canvas, scene: Scene) -> None:
+def draw_energy(canvas: Canvas, scene: Scene, bindings: Bindings) -> None:
     """A notch marks what a dodge costs, and a move that cannot be paid for goes dark."""
     energy, tuning = scene.seen.pawn.guard.energy, scene.level.tuning.guard
     strip = _strip(canvas, MARGIN, rows=2)
@@ -25,12 +27,13 @@ def draw_energy(canvas: Canvas, scene: Scene) -> None:
     bar = _draw_gauge(canvas, strip, "ENERGY", color, energy / FULL_ENERGY)
     notch = bar.x + bar.width * tuning.dodge_cost / FULL_ENERGY
     canvas.bar(FRect(notch - 1, bar.y, 2, bar.height), INK)
-    moves = ("SPACE", "Dodge", tuning.dodge_cost, 14), ("SHIFT", "Shield", tuning.shield_cost, 132)
+    dodge, shield = (key_name(key).upper() for key in (bindings.keys.dodge, bindings.keys.shield))
+    moves = (dodge, "Dodge", tuning.dodge_cost, 14), (shield, "Shield", tuning.shield_cost, 132)
     for key, move, cost, x in moves:
         _draw_button(canvas, strip, x, key, move, TEXT if energy >= cost else FAINT)
 
 
-def draw_weapon_gauge(canvas: Canvas, scene: Scene) -> None:
+def draw_weapon_gauge(canvas: Canvas, scene: Scene, bindings: Bindings) -> None:
     loadout = scene.seen.pawn.loadout
     weapon = scene.level.tuning.weapons[loadout.slot]
     rows = 2 if weapon.charge or weapon.jam else 1
@@ -41,15 +44,17 @@ def draw_weapon_gauge(canvas: Canvas, scene: Scene) -> None:
     elif weapon.jam:
         _draw_gauge(canvas, strip, "HEAT", heat_color(heat), heat)
     color = TEXT if weapon.sights or weapon.alternative else FAINT
-    _draw_button(canvas, strip, 14, "RIGHT CLICK", right_button(weapon), color)
+    key = "RIGHT CLICK" if bindings.uses_pointer else key_name(bindings.keys.second_fire).upper()
+    _draw_button(canvas, strip, 14, key, right_button(weapon), color)
 
 
-def draw_jam_prompt(canvas: Canvas, scene: Scene, now: float) -> None:
+def draw_jam_prompt(canvas: Canvas, scene: Scene, bindings: Bindings, now: float) -> None:
     loadout = scene.seen.pawn.loadout
     if loadout.is_jammed and loadout.phase is not Phase.RELOADING:
         box = box_at((canvas.middle_x, canvas.middle_y + 110), 244, 40)
         canvas.panel(box, mix(INK, DANGER, 0.7), 0.9 + 0.1 * math.sin(12 * now))
-        canvas.text("JAMMED - press R", (box.centerx, box.centery + 1), Style(21, spacing=0.04))
+        words = f"JAMMED - press {key_name(bindings.keys.reload)}"
+        canvas.text(words, (box.centerx, box.centery + 1), Style(21, spacing=0.04))
 
 
 def heat_share(weapon: Weapon, loadout: Loadout) -> float:

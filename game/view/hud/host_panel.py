@@ -13,6 +13,7 @@ from pygame import FRect
 from game.bots.skill import SKILLS
 from game.client.scene import Scene
 from game.protocol.handshake import Welcome
+from game.rules.perception import Perception
 from game.rules.units import MAX_PLAYERS
 from game.rules.world import Match, MatchState, PlayerData
 from game.view.hud.buttons import Button, Buttons
@@ -115,17 +116,18 @@ class HostPanel:
         self._page %= pages
         _draw_heading(canvas, row, f"PLAYERS: {len(here)}")
         for number, data in enumerate(here[self._page * PLAYERS_ON_A_PAGE :][:PLAYERS_ON_A_PAGE]):
-            self._draw_player(canvas, row.move(0, _ROW * number), data, scene.seen.player_id)
+            self._draw_player(canvas, row.move(0, _ROW * number), data, scene.seen)
         if pages > 1:
             foot = row.move(0, _ROW * PLAYERS_ON_A_PAGE + 6)
             words = f"Page {self._page + 1} of {pages}"
             canvas.text(words, (foot.centerx, foot.centery + 1), Style(14, MUTED))
             self._draw_arrows(canvas, foot, "page", self.turn_page)
 
-    def _draw_player(self, canvas: Canvas, row: FRect, data: PlayerData, own_id: int) -> None:
+    def _draw_player(self, canvas: Canvas, row: FRect, data: PlayerData, seen: Perception) -> None:
+        own_id = seen.player_id
         y, number = row.centery + 1, f"#{data.player_id}"
         canvas.text(number, (row.x, y), Style(12, MUTED), "midleft", max_width=34)
-        style = Style(15, mix(player_color(data.player_id, own_id), TEXT, 0.3))
+        style = Style(15, mix(player_color(data.player_id, seen), TEXT, 0.3))
         canvas.text(data.nickname, (row.x + 38, y), style, "midleft", max_width=row.width - 176)
         ban = FRect(row.right - 60, row.y + 3, 60, row.height - 6)
         if data.player_id == own_id or data.is_bot:

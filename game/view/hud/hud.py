@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.client.bindings import MOUSE, Bindings
 from game.client.scene import Scene
 from game.maps.layout import Point
 from game.rules.world import MatchState
 from game.view.camera import Camera
+from game.view.devices import key_name
 from game.view.follower import Follower
 from game.view.hud import gauges, screens, status
 from game.view.hud.banners import Banners
@@ -36,6 +38,7 @@ class HudState(NamedTuple):
     is_host: bool = False
     invitations: Sequence[str] = ()
     follower: Follower | None = None  # for a spectator
+    bindings: Bindings = MOUSE
 
 
 class Hud:
@@ -81,29 +84,32 @@ class Hud:
         self._feed.draw(canvas, now)
         self._banners.draw_announcement(canvas, now)
         if state.is_muted:
-            _draw_tag(canvas, "SOUND OFF (M)", MUTED, y=116 if state.is_stalled else 86)
+            words = f"SOUND OFF ({key_name(state.bindings.keys.mute).upper()})"
+            _draw_tag(canvas, words, MUTED, y=116 if state.is_stalled else 86)
         if state.follower:
             screens.draw_watching(canvas, scene.seen, state.follower)
         elif scene.own_body is None:
             screens.draw_death(canvas, scene, self._death)
         else:
-            self._draw_equipment(canvas, camera, scene, now)
+            self._draw_equipment(canvas, camera, scene, state.bindings, now)
         if state.crosshair is not None:
             self._crosshair.draw(canvas, camera, scene, state.crosshair, now)
 
-    def _draw_equipment(self, canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
+    def _draw_equipment(
+        self, canvas: Canvas, camera: Camera, scene: Scene, bindings: Bindings, now: float
+    ) -> None:
         status.draw_health(canvas, scene)
-        gauges.draw_energy(canvas, scene)
+        gauges.draw_energy(canvas, scene, bindings)
         _, own_y = canvas.from_pixel(camera.to_pixel(scene.seen.pawn.position))
         if own_y < canvas.height - _WEAPON_BAR_CLEARANCE:  # long sights can slide you under it
             status.draw_weapons(canvas, scene)
         status.draw_ammunition(canvas, scene)
-        gauges.draw_weapon_gauge(canvas, scene)
-        gauges.draw_jam_prompt(canvas, scene, now)
+        gauges.draw_weapon_gauge(canvas, scene, bindings)
+        gauges.draw_jam_prompt(canvas, scene, bindings, now)
         hints = fade(now - (self._joined_at or 0.0), self._hint_seconds, out_seconds=0.6)
         self._banners.draw_note(canvas, canvas.height - (180 if hints else 98), now)
         if hints:
-            draw_hints(canvas, hints)
+            draw_hints(canvas, bindings, hints)
 
 
 def chat_area(canvas: Canvas, scene: Scene | None = None, state: HudState | None = None) -> FRect:

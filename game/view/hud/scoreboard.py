@@ -77,7 +77,7 @@ def _draw_row(
         canvas.panel(row, mix(INK, OWN, 0.22), alpha=1, rounding=5)
     place = Style(size, GOLD if data.statistic_position == 1 else MUTED)
     canvas.text(str(data.statistic_position), (row.x + 27, y), place, "midright", max_width=26)
-    canvas.bar(box_at((row.x + 35.5, y - 1), 3, size), player_color(data.player_id, own_id))
+    canvas.bar(box_at((row.x + 35.5, y - 1), 3, size), player_color(data.player_id, seen))
     mark, mark_color = _mark(data, seen.match.state)
     room = edges[0] - row.x - 44 - (64 if is_tight else 90)
     name = canvas.text(

@@ -65,7 +65,7 @@ def draw_watching(canvas: Canvas, seen: Perception, follower: Follower) -> None:
     if data is None:
         canvas.text("Nobody is playing yet", (x, box.centery + 4), Style(20))
         return
-    style = Style(24, player_color(data.player_id, seen.player_id))
+    style = Style(24, player_color(data.player_id, seen))
     canvas.text(data.nickname, (x, box.y + 44), style, max_width=width)
     facts = [
         ordinal(data.statistic_position),

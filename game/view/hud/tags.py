@@ -30,7 +30,7 @@ def draw_tags(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         if not camera.sees(body.position):
             continue
         x, y = _above(canvas, camera, (body.x, body.y - tuning.player.radius))
-        style = Style(13, mix(player_color(player_id, scene.seen.player_id), WHITE, 0.45))
+        style = Style(13, mix(player_color(player_id, scene.seen), WHITE, 0.45))
         _draw_name(canvas, camera, name_of(scene.seen, player_id), (x, y), style)
         if Flag.RELOADING in body.flags:
             canvas.text("RELOADING", (x, y - 15), label(GOLD, 9))

@@ -32,7 +32,7 @@ def name_of(seen: Perception, player_id: int) -> str:
 def killer_of(seen: Perception, kill: Kill) -> tuple[str, Color]:
     """Name whoever or whatever did it. Only a player has a colour."""
     if kill.killer in seen.roster:
-        return name_of(seen, kill.killer), player_color(kill.killer, seen.player_id)
+        return name_of(seen, kill.killer), player_color(kill.killer, seen)
     if target := seen.targets.get(kill.killer):
         return target.label.strip() or target.look.strip().capitalize() or "A target", TEXT
     if kill.killer == NOBODY or kill.slot == NO_WEAPON:  # or a target that has since gone

@@ -10,6 +10,7 @@ from game.client.destination import Destination
 from game.client.preferences import PreferenceFile
 from game.server.hosting import HostOptions
 from game.view.menu.controls import Button
+from game.view.menu.keys import KeysPage
 from game.view.menu.page import Page
 from game.view.menu.settings import SettingsPage
 from game.view.menu.title import TitlePage
@@ -75,4 +76,7 @@ class Front:
         self._show(self._join_page)
 
     def _open_settings(self) -> None:
-        self._show(SettingsPage(self._preferences, self.open_title))
+        self._show(SettingsPage(self._preferences, self.open_title, self._open_keys))
+
+    def _open_keys(self) -> None:
+        self._show(KeysPage(self._preferences, self._open_settings))

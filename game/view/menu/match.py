@@ -20,7 +20,7 @@ class Match:
         self, to: Destination, preferences: Preferences, link: LinkProfile, bot: Pilot | None
     ) -> None:
         self.visit = Visit(to, preferences, link, RETRY_SECONDS)
-        self.app = App(self.visit.session, to.title, bot)
+        self.app = App(self.visit.session, to.title, bot, preferences.bindings)
         self.app.invitations = list(self.visit.destination.invitations)
         self.app.speaker.volume = preferences.volume_percent / 100
         self._pointer: Point = (0, 0)

@@ -5,16 +5,19 @@ from collections.abc import Callable
 import pygame
 
 from game.client.preferences import MAX_BOTS, SKILL_NAMES, PreferenceFile, login_name
+from game.maps.layout import Point
 from game.rules.units import MAX_NICKNAME_LENGTH
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.menu.controls import Button, Choice, Slider, Switch
 from game.view.menu.entry import Entry
 from game.view.menu.look import CARD, LEFT, draw_heading, draw_paragraph, on_sheet
 from game.view.menu.page import ROW_HEIGHT, TOP, Page, place_footer, stack
-from game.view.palette import GOLD, MUTED, TEXT, mix
+from game.view.palette import COLOR_NAMES, GOLD, MUTED, PLAYER_COLORS, TEXT, mix
 
 _EXPLANATIONS = {
     "Name": "What others see above your head and on the scoreboard. A name in use gets a number.",
+    "Colour": "The colour that others see you in. On your own screen you are always cyan.",
+    "Controls": "Change the keys, make held actions toggle, or play with a trackpad or no mouse.",
     "Volume": "How loud the game is. In a match, M turns the sound off and on.",
     "Full screen": "Fill the display. F11 does the same at any time.",
     "Instant shots": "Show your flash and tracer as you click. When this is off, they wait one "
@@ -29,17 +32,22 @@ _EXPLANATIONS = {
 
 
 class SettingsPage(Page):
-    def __init__(self, preferences: PreferenceFile, back: Callable[[], None]) -> None:
+    def __init__(
+        self, preferences: PreferenceFile, back: Callable[[], None], controls: Callable[[], None]
+    ) -> None:
         self._preferences, current = preferences, preferences.current
         self._name = Entry("Name", current.name, MAX_NICKNAME_LENGTH, login_name())
+        colours = range(len(COLOR_NAMES))
+        self._colour = Choice("Colour", colours, current.colour, lambda index: COLOR_NAMES[index])
         self._volume = Slider("Volume", current.volume_percent)
         self._fullscreen = Switch("Full screen", current.fullscreen)
         self._shots = Switch("Instant shots", current.optimistic_shots)
         self._hits = Switch("Instant hits", current.optimistic_hits)
         self._bots = Choice("Bots", range(MAX_BOTS + 1), current.bots)
         self._skill = Choice("Bot skill", SKILL_NAMES, current.bot_skill, str.title)
-        rows = self._name, self._volume, self._fullscreen, self._shots, self._hits
-        super().__init__([*rows, self._bots, self._skill, Button("Back", back)], self._name, back)
+        rows = self._name, self._colour, self._volume, self._fullscreen, self._shots, self._hits
+        buttons = Button("Controls", controls), Button("Back", back)
+        super().__init__([*rows, self._bots, self._skill, *buttons], self._name, back)
 
     def hide(self) -> None:
         self._preferences.save()
@@ -52,6 +60,7 @@ class SettingsPage(Page):
     def _values(self) -> dict[str, object]:
         return {
             "name": self._name.text,
+            "colour": self._colour.value,
             "volume_percent": self._volume.percent,
             "fullscreen": self._fullscreen.is_on,
             "optimistic_shots": self._shots.is_on,
@@ -60,11 +69,17 @@ class SettingsPage(Page):
             "bot_skill": self._skill.value,
         }
 
+    def draw(self, canvas: Canvas, pointer: Point, now: float) -> None:
+        super().draw(canvas, pointer, now)
+        if colour := self._colour.value:
+            swatch = box_at((self._colour.field.x - 26, self._colour.box.centery), 24, 24)
+            canvas.panel(swatch, PLAYER_COLORS[colour], alpha=1, rounding=12)
+
     def compose(self, canvas: Canvas, now: float) -> None:
         self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
         draw_heading(canvas, "Settings", "Arrows or Tab to move, Esc to go back")
-        stack(self.controls[:-1], on_sheet(canvas, LEFT, TOP, 640, ROW_HEIGHT))
-        room = place_footer(canvas, self.controls[-1])
+        stack(self.controls[:-2], on_sheet(canvas, LEFT, TOP, 640, ROW_HEIGHT - 6), 8)
+        room = place_footer(canvas, self.controls[-1], self.controls[-2])
         draw_paragraph(canvas, self._preferences.problem or "", room, Style(16, GOLD))
         column = on_sheet(canvas, LEFT + 660, TOP, 380, 452)
         card = box_at(self.focused.box.center, column.width, 188).clamp(column)

@@ -55,9 +55,11 @@ class Effects:
                     for layer in (self.ground, self.smoke, self.air):
                         layer.withdraw(event)
                 case Kill(victim=victim) if body := figures.last_body(victim):
-                    self._add(self._bursts.death(body.position, player_color(victim, own_id)), now)
+                    self._add(
+                        self._bursts.death(body.position, player_color(victim, scene.seen)), now
+                    )
                 case Spawned(player_id, body):
-                    color = player_color(player_id, own_id)
+                    color = player_color(player_id, scene.seen)
                     self.air.add(now, Ripple(body.position, color, 1.8, 0.5, 0.5))
                 case PickedUp(spot=index):
                     spot = scene.level.arena.layout.pickups[index]

@@ -67,7 +67,7 @@ class Figures:
 
     def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
         for player_id, body in scene.bodies.items():
-            figure, color = self._figures[player_id], player_color(player_id, scene.seen.player_id)
+            figure, color = self._figures[player_id], player_color(player_id, scene.seen)
             reach = tells.SIGHT_LINE_TILES if Flag.AIMING in body.flags else 0
             if camera.sees(body.position, 1 + reach + scene.level.tuning.player.radius):
                 _draw_dash(surface, camera, scene.level, figure, color, now)

@@ -1,0 +1,114 @@
+"""The Controls page: a preset, a key for each action, and which held actions toggle."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.client.bindings import PRESETS, Bindings, Keys, Toggles
+from game.client.preferences import PreferenceFile
+from game.maps.layout import Point
+from game.view.devices import key_name
+from game.view.hud.canvas import Canvas, Style
+from game.view.menu.controls import ENTER_KEYS, Button, Choice, Row, Switch, is_key
+from game.view.menu.look import BODY, LEFT, WIDTH, draw_heading, draw_paragraph, on_sheet
+from game.view.menu.page import TOP, Page, place_footer, stack
+from game.view.palette import GOLD, INK, MUTED
+
+_CUSTOM = "Your own"
+_RESERVED = (pygame.K_ESCAPE, pygame.K_F11, *ENTER_KEYS)
+_HEIGHT, _GAP, _KEYS_A_COLUMN = 48, 8, 6
+_NOTE = (
+    "Choose an action and press its new key. Mouse buttons and the number keys always work. "
+    "A toggle starts with one press and stops with the next."
+)
+
+
+class KeyRow(Row):
+    def __init__(self, action: str, bind: Callable[[int], None]) -> None:
+        super().__init__(action.replace("_", " ").capitalize())
+        self.key = 0
+        self._bind, self._is_listening = bind, False
+
+    def take(self, event: pygame.Event) -> bool:
+        if self._is_listening and event.type == pygame.KEYDOWN:
+            self._is_listening = False
+            if event.key not in _RESERVED and 0 < event.scancode < 512:
+                self._bind(event.scancode)
+            return True
+        self._is_listening |= (is_asked := is_key(event, *ENTER_KEYS, pygame.K_SPACE))
+        return is_asked
+
+    def click(self, at: Point, now: float) -> None:
+        self._is_listening = True
+
+    def blur(self) -> None:
+        super().blur()
+        self._is_listening = False
+
+    def draw(self, canvas: Canvas, now: float) -> None:
+        super().draw(canvas, now)
+        field, is_listening = self.field, self._is_listening
+        canvas.panel(field, INK, alpha=1, rounding=5)
+        text = "Press a key" if is_listening else key_name(self.key)
+        style = Style(BODY.size, GOLD) if is_listening else BODY
+        canvas.text(text, (field.centerx, field.centery + 1), style, max_width=field.width - 16)
+
+
+class KeysPage(Page):
+    def __init__(self, preferences: PreferenceFile, back: Callable[[], None]) -> None:
+        self._preferences = preferences
+        self._own: Bindings | None = None  # kept, so that browsing the presets loses nothing
+        self._preset = Choice("Preset", list(PRESETS), _CUSTOM)
+        self._pointer = Switch("Pointer aims", True)
+        self._keys = [KeyRow(action, partial(self._bind, action)) for action in Keys._fields]
+        names = ("Fire", "Second fire", "Shield", "Scores")
+        self._toggles = [Switch(f"{name} toggles", False) for name in names]
+        rows = [self._preset, self._pointer, *self._keys, *self._toggles]
+        super().__init__([*rows, Button("Back", back)], self._preset, back)
+        self._take(preferences.current.bindings)
+
+    def hide(self) -> None:
+        self._preferences.save()
+
+    def handle(self, event: pygame.Event, canvas: Canvas, now: float) -> None:
+        preset = self._preset.value
+        super().handle(event, canvas, now)
+        current = self._preferences.current.bindings
+        if self._preset.value != preset:
+            self._take(PRESETS.get(self._preset.value) or self._own or current)
+        else:
+            toggles = Toggles(*(switch.is_on for switch in self._toggles))
+            self._take(Bindings(current.keys, toggles, self._pointer.is_on))
+
+    def _bind(self, action: str, key: int) -> None:
+        current = self._preferences.current.bindings
+        self._take(current._replace(keys=current.keys.bound(action, key)))
+
+    def _take(self, bindings: Bindings) -> None:
+        self._preferences.change(bindings=bindings)
+        name = next((name for name, preset in PRESETS.items() if preset == bindings), _CUSTOM)
+        self._own = bindings if name == _CUSTOM else self._own
+        self._preset.options = [*PRESETS, _CUSTOM] if self._own else list(PRESETS)
+        self._preset.value, self._pointer.is_on = name, bindings.uses_pointer
+        for row, key in zip(self._keys, bindings.keys, strict=True):
+            row.key = key
+        for switch, is_on in zip(self._toggles, bindings.toggles, strict=True):
+            switch.is_on = is_on
+
+    def compose(self, canvas: Canvas, now: float) -> None:
+        draw_heading(canvas, "Controls", "Arrows or Tab to move, Enter to change a key")
+        third, half, row = (WIDTH - 2 * _GAP) / 3, (WIDTH - _GAP) / 2, _HEIGHT + _GAP
+        top = TOP - 8
+        for column, control in enumerate((self._preset, self._pointer)):
+            control.box = on_sheet(canvas, LEFT + column * (half + _GAP), top, half, _HEIGHT)
+        for column in range(3):
+            keys = self._keys[column * _KEYS_A_COLUMN :][:_KEYS_A_COLUMN]
+            first = on_sheet(canvas, LEFT + column * (third + _GAP), top + row, third, _HEIGHT - 3)
+            stack(keys, first, _GAP - 2)
+        for column in range(2):
+            x, y = LEFT + column * (half + _GAP), top + 6.55 * row
+            stack(self._toggles[2 * column :][:2], on_sheet(canvas, x, y, half, _HEIGHT), _GAP)
+        problem = self._preferences.problem
+        style = Style(15, GOLD if problem else MUTED)
+        draw_paragraph(canvas, problem or _NOTE, place_footer(canvas, self.controls[-1]), style)
