@@ -46,7 +46,7 @@ class Front:
             Button("Play against bots", lambda: self._host(practice), OWN, rivals),
             Button("Host", self.open_host, note="Start a game on this network"),
             Button("Join", self._open_join, note="Find a game, or type its address"),
-            Button("Settings", self._open_settings, note="Name, sound and screen"),
+            Button("Settings", self._open_settings, note="Name, keys, sound and screen"),
             Button("Quit", self._leave, note=" "),
         ]
         if kept := self.kept:
