@@ -36,7 +36,7 @@ class Arena:
         self.layout = layout
         self._space = pymunk.Space()
         self._materials: dict[pymunk.Shape | None, Material] = {}
-        for wall in (*layout.walls, *_edge_walls(layout)):
+        for wall in (*layout.walls, *edge_walls(layout, _EDGE_THICKNESS)):
             shape = pymunk.Poly(self._space.static_body, wall.corners)
             self._materials[shape] = wall.material
             self._space.add(shape)
@@ -60,8 +60,8 @@ class Arena:
         return WallContact(near.distance, (near.gradient.x, near.gradient.y))
 
 
-def _edge_walls(layout: Layout) -> list[Wall]:
-    thick = _EDGE_THICKNESS
+def edge_walls(layout: Layout, thick: float) -> list[Wall]:
+    """The frame just outside the map."""
     across = layout.width + 2 * thick
     return [
         Wall.box(-thick, -thick, across, thick),

@@ -121,5 +121,5 @@ def _send_back(world: World, projectile: Projectile, stop: Stop, aim: float) -> 
     flight = projectile.flight._replace(
         x=x, y=y, angle=aim, start_tick=world.tick, owner=stop.victim, input_number=0, pellet=0
     )
-    launch(world, flight, projectile.payload)
-    world.projectiles[world.last_projectile_id].data = projectile.data
+    returned_id = launch(world, flight, projectile.payload)
+    world.projectiles[returned_id].data = projectile.data

@@ -74,8 +74,7 @@ class ServerCore:
         for seat in lobby.seats.values():
             self._stepper.ask_bot(seat)
         world.tick += 1
-        seats = [*lobby.seats.values(), *(guest.connection.seat for guest in lobby.spectators)]
-        self.shots = [shot for seat in seats for shot in self._stepper.apply_inputs(seat)]
+        self.shots = [shot for seat in lobby.all_seats for shot in self._stepper.apply_inputs(seat)]
         push_apart(world)
         # Everyone has moved before any shot lands, so two who fire together can both kill.
         fly_projectiles(world, earlier=self._stepper.bodies)
@@ -170,13 +169,11 @@ class ServerCore:
     def _keep_house(self) -> None:
         world, lobby = self.world, self.lobby
         for guest in lobby.guests.values():
-            guest.connection.seat.forget_old_attempts(world.tick)
             if data := world.roster.get(guest.ticket.player_id):
                 ping_ms = min(MAX_PING_MS, round(guest.connection.acks.ping_seconds * 1000))
                 world.roster[data.player_id] = data._replace(ping_ms=ping_ms)
-        for seat in lobby.seats.values():
-            if seat.bot:
-                seat.forget_old_attempts(world.tick)
+        for seat in lobby.all_seats:
+            seat.forget_old_attempts(world.tick)
         lobby.door.tidy(world.roster, {guest.ticket.token for guest in lobby.guests.values()})
         lobby.fill_with_bots()
 

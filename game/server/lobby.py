@@ -60,6 +60,11 @@ class Lobby:
     def spectators(self) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.ticket.player_id == NOBODY]
 
+    @property
+    def all_seats(self) -> list[Seat]:
+        """The players' and then the spectators', whose inputs must be acknowledged too."""
+        return [*self.seats.values(), *(guest.connection.seat for guest in self.spectators)]
+
     def admit(self, number: int, hello: handshake.Hello, address: str, now: float) -> None:
         """Seat and welcome a new connection, or raise `RefusedError`."""
         ticket = self.door.check(hello, address)

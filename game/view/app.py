@@ -17,7 +17,7 @@ from game.client.session import Session
 from game.maps.layout import Point
 from game.protocol.handshake import Welcome
 from game.rules.perception import Pilot
-from game.rules.units import NOBODY, angle_of
+from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera, look_at
 from game.view.devices import Devices
 from game.view.follower import Follower
@@ -27,7 +27,6 @@ from game.view.hud.canvas import Canvas, Typesetter
 from game.view.hud.chat import Chat
 from game.view.hud.host_panel import HostPanel
 from game.view.hud.hud import Hud, HudState, chat_area
-from game.view.paint import ahead
 from game.view.sights import Slide
 from game.view.sound.cues import charging_in, sounds_of
 from game.view.sound.speaker import Speaker
@@ -145,7 +144,7 @@ class App:
         """Aim from the middle of the window as it is now. `sights.py` says why that is exact."""
         self._devices.turn(now)
         if self._devices.is_aiming_with_keys:
-            self._pointing = ahead((0, 0), self.controls.aim, _CROSSHAIR_TILES)
+            self._pointing = along((0, 0), self.controls.aim, _CROSSHAIR_TILES)
         elif self.scene and self.has_the_mouse:
             self._pointing = _from_the_middle(surface, self.scene, pointer)
             if any(self._pointing):
@@ -183,7 +182,7 @@ class App:
 
     def _draw(self, canvas: Canvas, scene: Scene, pointer: Point, now: float) -> None:
         if self._bot and scene.own_body:
-            self._pointing = ahead((0, 0), scene.own_body.aim, _CROSSHAIR_TILES)
+            self._pointing = along((0, 0), scene.own_body.aim, _CROSSHAIR_TILES)
         focus = self._slide.follow(scene, self._pointing, now)
         camera = self._draw_stage(canvas, scene, focus, now)
         self._hud.update(scene, now)
@@ -244,4 +243,4 @@ def _from_the_middle(surface: pygame.Surface, scene: Scene, pixel: Point) -> Poi
 
 def _crosshair_ahead(camera: Camera, scene: Scene) -> Point | None:
     body = scene.own_body
-    return camera.to_pixel(ahead(body.position, body.aim, _CROSSHAIR_TILES)) if body else None
+    return camera.to_pixel(along(body.position, body.aim, _CROSSHAIR_TILES)) if body else None

@@ -12,6 +12,7 @@ import numpy as np
 import pygame
 
 from game.maps.layout import Point
+from game.rules.units import along
 from game.view.palette import Color, dimmed
 
 _OVERSAMPLING = 3
@@ -51,10 +52,6 @@ class Sketch:
     def _at(self, point: Point) -> Point:
         x, y = self._surface.get_rect().center
         return x + point[0] * self._scale, y + point[1] * self._scale
-
-
-def ahead(start: Point, angle: float, distance: float) -> Point:
-    return start[0] + math.cos(angle) * distance, start[1] - math.sin(angle) * distance
 
 
 def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Point, alpha: float = 1) -> None:
@@ -146,7 +143,7 @@ def dial(
 def _dial(color: Color, radius: int, width: int, steps: int) -> pygame.Surface:
     sketch = Sketch(2 * radius, 2 * radius, 1)
     angles = [math.pi / 2 - math.tau * step / 60 for step in range(steps + 1)]
-    outer = [ahead((0, 0), angle, radius) for angle in angles]
-    inner = [ahead((0, 0), angle, radius - width) for angle in reversed(angles)]
+    outer = [along((0, 0), angle, radius) for angle in angles]
+    inner = [along((0, 0), angle, radius - width) for angle in reversed(angles)]
     sketch.polygon(color, outer + inner)
     return sketch.finish()

@@ -14,12 +14,13 @@ from game.maps.layout import Point
 from game.rules.contacts import Zone
 from game.rules.events import Damage, Kill
 from game.rules.tuning import Weapon
+from game.rules.units import along
 from game.rules.weapons import Loadout, Phase, charge_ratio, is_aiming
 from game.view.camera import Camera
 from game.view.hud.canvas import Canvas, fade
 from game.view.hud.gauges import heat_color, heat_share
 from game.view.hud.status import reload_progress
-from game.view.paint import Sketch, ahead, dial, stamp
+from game.view.paint import Sketch, dial, stamp
 from game.view.palette import DANGER, GOLD, INK, OWN, TEXT, WHITE, Color
 
 _HIT_MARKER_SECONDS = 0.28
@@ -49,7 +50,7 @@ class Crosshair:
         color = TEXT if any(loadout.ammo[loadout.slot]) and not loadout.is_jammed else DANGER
         stamp(surface, _dot(color, unit), pixel)
         for quarter in range(4):
-            at = ahead(pixel, quarter * math.pi / 2, gap + (1 + _TICK_LENGTH / 2) * unit)
+            at = along(pixel, quarter * math.pi / 2, gap + (1 + _TICK_LENGTH / 2) * unit)
             stamp(surface, _tick(color, quarter % 2 * math.pi / 2, unit), at)
         if alpha := fade(now - self._hit_at, _HIT_MARKER_SECONDS, 0.15):
             stamp(surface, _hit_marker(self._hit_color, unit), pixel, alpha)
@@ -81,7 +82,7 @@ def _dot(color: Color, unit: float) -> pygame.Surface:
 @lru_cache(maxsize=8)
 def _tick(color: Color, angle: float, unit: float) -> pygame.Surface:
     sketch = Sketch(_TICK_LENGTH + 6, _TICK_LENGTH + 6, unit)
-    start, end = (ahead((0, 0), angle, side * _TICK_LENGTH / 2) for side in (-1, 1))
+    start, end = (along((0, 0), angle, side * _TICK_LENGTH / 2) for side in (-1, 1))
     for shade, thickness in ((INK, 2.2), (color, 1.1)):
         sketch.capsule(shade, start, end, thickness)
     return sketch.finish()
@@ -93,5 +94,5 @@ def _hit_marker(color: Color, unit: float) -> pygame.Surface:
     for shade, thickness in ((INK, 2.2), (color, 1.1)):
         for quarter in range(4):
             angle = (quarter + 0.5) * math.pi / 2
-            sketch.capsule(shade, ahead((0, 0), angle, 10), ahead((0, 0), angle, 19), thickness)
+            sketch.capsule(shade, along((0, 0), angle, 10), along((0, 0), angle, 19), thickness)
     return sketch.finish()

@@ -12,11 +12,12 @@ import pygame
 from game.client.scene import Scene
 from game.rules.contacts import Zone
 from game.rules.events import Damage
+from game.rules.units import along
 from game.view.camera import Camera
 from game.view.hud.canvas import Canvas, Style, fade
 from game.view.hud.status import LOW_HEALTH_SHARE
 from game.view.hud.tags import draw_tags
-from game.view.paint import Sketch, ahead, stamp, turned
+from game.view.paint import Sketch, stamp, turned
 from game.view.palette import DANGER, GOLD, dimmed
 
 MAX_REMEMBERED_HITS = 12
@@ -67,7 +68,7 @@ class Markers:
         newest = {damage.attacker: (born, damage.source_angle) for born, damage in self._taken}
         for born, angle in newest.values():
             if alpha := fade(now - born, _DIRECTION_SECONDS, 0.6):
-                at = ahead(centre, angle, 84 * canvas.unit)
+                at = along(centre, angle, 84 * canvas.unit)
                 stamp(canvas.surface, turned(_wedge(2 * canvas.unit), angle), at, alpha)
 
     def _draw_red_edges(self, canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
@@ -85,10 +86,10 @@ class Markers:
 def _wedge(unit: float) -> pygame.Surface:
     """A crescent with a point, facing right."""
     sketch, steps = Sketch(40, 84, unit), range(-12, 13)
-    inner = [ahead((-84, 0), step / 26, 82) for step in steps]
+    inner = [along((-84, 0), step / 26, 82) for step in steps]
     thickness = [6 - abs(step) / 2 + max(0, 10 - 4 * abs(step)) for step in steps]
     outer = [
-        ahead((-84, 0), step / 26, 82 + thick) for step, thick in zip(steps, thickness, strict=True)
+        along((-84, 0), step / 26, 82 + thick) for step, thick in zip(steps, thickness, strict=True)
     ]
     sketch.polygon(DANGER, inner + outer[::-1])
     return sketch.finish()

@@ -11,8 +11,9 @@ import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
+from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style
-from game.view.menu.controls import ENTER_KEYS, SIDEWAYS, Row, is_key
+from game.view.menu.controls import SIDEWAYS, Row, is_key
 from game.view.menu.editor import LineEditor
 from game.view.menu.look import BODY, UNLIMITED
 from game.view.palette import FAINT, INK, MUTED, OWN, mix

@@ -9,8 +9,9 @@ from game.client.bindings import PRESETS, Bindings, Keys, Toggles
 from game.client.preferences import PreferenceFile
 from game.maps.layout import Point
 from game.view.devices import key_name
+from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style
-from game.view.menu.controls import ENTER_KEYS, Button, Choice, Row, Switch, is_key
+from game.view.menu.controls import Button, Choice, Row, Switch, is_key
 from game.view.menu.look import BODY, LEFT, WIDTH, draw_heading, draw_paragraph, on_sheet
 from game.view.menu.page import TOP, Page, place_footer, stack
 from game.view.palette import GOLD, INK, MUTED

@@ -10,8 +10,9 @@ import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
+from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas
-from game.view.menu.controls import ENTER_KEYS, Control, is_key
+from game.view.menu.controls import Control, is_key
 from game.view.menu.look import LEFT, WIDTH, on_sheet
 
 TOP = 128

@@ -6,11 +6,11 @@ import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
-from game.rules.units import angle_of
+from game.rules.units import along, angle_of
 from game.view.gun_looks import LOOKS, GunLook
 from game.view.guns import held_gun
 from game.view.hud.canvas import Canvas, label
-from game.view.paint import ahead, dial, shine, stamp, stroke, turned
+from game.view.paint import dial, shine, stamp, stroke, turned
 from game.view.palette import FAINT, HOT, MUTED, OWN, WHITE, Color, mix
 from game.view.stage import figure_art
 
@@ -33,7 +33,7 @@ def draw_poster(canvas: Canvas, box: FRect, now: float) -> None:
         shine(surface, color, centre, round(1.5 * scale), 0.26)
     _draw_figure(surface, rival, shooter, _RIVAL, LOOKS["rifle"], scale, 1)
     _draw_figure(surface, shooter, seen, OWN, LOOKS["railgun"], scale, 1)
-    muzzle = ahead(shooter, _towards(shooter, seen), LOOKS["railgun"].muzzle * scale)
+    muzzle = along(shooter, _towards(shooter, seen), LOOKS["railgun"].muzzle * scale)
     _draw_beam(surface, muzzle, seen, scale, now)
     for centre, caption, color in ((seen, _PAST[1][2], OWN), (rival, "NOW", MUTED)):
         x, y = canvas.from_pixel(centre)
@@ -52,7 +52,7 @@ def _draw_figure(
     angle, radius = _towards(centre, target), _BODY_TILES * scale
     helmet = WHITE if color == OWN else mix(color, WHITE, 0.3)
     torso = figure_art.torso(color, look, _BODY_TILES, 2 * radius)
-    gun_centre = ahead(centre, angle, look.muzzle / 2 * scale)
+    gun_centre = along(centre, angle, look.muzzle / 2 * scale)
     stamp(surface, figure_art.base_ring(color, radius), centre, alpha)
     stamp(surface, turned(torso, angle), centre, alpha)
     stamp(surface, turned(held_gun(look, 2 * scale), angle), gun_centre, alpha)
@@ -62,10 +62,10 @@ def _draw_figure(
 def _draw_beam(surface: pygame.Surface, start: Point, end: Point, scale: float, now: float) -> None:
     angle, length = _towards(start, end), math.dist(start, end)
     for step in range(13):
-        shine(surface, OWN, ahead(start, angle, length * step / 12), round(0.4 * scale), 0.17)
+        shine(surface, OWN, along(start, angle, length * step / 12), round(0.4 * scale), 0.17)
     coil = [
-        ahead(
-            ahead(start, angle, length * step / 90),
+        along(
+            along(start, angle, length * step / 90),
             angle + math.pi / 2,
             0.1 * scale * math.sin(step / 2 - 5 * now) * math.sin(math.pi * step / 90),
         )

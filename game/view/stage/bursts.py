@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.maps.layout import Material, Point
 from game.rules.contacts import Block
 from game.rules.level import Level
-from game.view.paint import ahead
+from game.rules.units import along
 from game.view.palette import BLACK, ENERGY, GOLD, INK, SHIELD, SMOKE, WHITE, Color, dimmed, mix
 from game.view.stage.figures import room_ahead
 from game.view.stage.heavy_marks import Fireball, Flame, Shockwave
@@ -95,7 +95,7 @@ class Bursts:
         )
         heart = Flame(0, 0, min(0.5 + min(reaches), 0.36 * size), 0.42)
         smoke = [
-            Cloud(ahead(centre, flame.angle, flame.reach), SMOKE, 0.75, 0.75, 0.34, 1.0)
+            Cloud(along(centre, flame.angle, flame.reach), SMOKE, 0.75, 0.75, 0.34, 1.0)
             for flame in flames[::4]
         ]
         soot = Cloud(centre, BLACK, 0.85, 0.85, opacity=0.75, seconds=6)
@@ -103,13 +103,13 @@ class Bursts:
 
     def puff(self, point: Point) -> Cloud:
         """Of a rocket's trail."""
-        centre = ahead(point, self._rng.uniform(0, math.tau), 0.05)
+        centre = along(point, self._rng.uniform(0, math.tau), 0.05)
         return Cloud(centre, SMOKE, 0.25, self._rng.uniform(0.4, 0.52), 0.4, 0.6)
 
     def death(self, centre: Point, color: Color) -> Burst:
         spread = [self._rng.uniform(0, 0.85) for _ in range(18)]
         blots = tuple(
-            (ahead((0, 0), self._rng.uniform(0, math.tau), far), 0.03 + 0.3 * (0.85 - far) ** 2)
+            (along((0, 0), self._rng.uniform(0, math.tau), far), 0.03 + 0.3 * (0.85 - far) ** 2)
             for far in spread
         )
         air = (

@@ -11,9 +11,11 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
-from game.maps.layout import Layout, Material, Point, Wall
+from game.maps.arena import edge_walls
+from game.maps.layout import Material, Point, Wall
 from game.rules.level import Level
-from game.view.paint import ahead, shine
+from game.rules.units import along
+from game.view.paint import shine
 from game.view.palette import BLACK, WHITE, Color, dimmed
 from game.view.stage.pickups import pickup_color
 from game.view.stage.textures import FLOOR_TONES, WALL_LOOKS, floor_slab, outside, wall_texture
@@ -34,7 +36,7 @@ class ChunkPainter:
     def __init__(self, level: Level, scale: float) -> None:
         self._level, self._scale = level, scale
         layout = level.arena.layout
-        self._walls = [*_edge_walls(layout), *layout.walls]
+        self._walls = [*edge_walls(layout, _EDGE), *layout.walls]
         self._wall_boxes = [self._box_around(wall.corners) for wall in self._walls]
         self.bounds = self._wall_boxes[0].unionall(self._wall_boxes[1:4]).inflate(-4, -4)
 
@@ -132,16 +134,6 @@ class ChunkPainter:
         return pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(4, 4)
 
 
-def _edge_walls(layout: Layout) -> list[Wall]:
-    across = layout.width + 2 * _EDGE
-    return [
-        Wall.box(-_EDGE, -_EDGE, across, _EDGE),
-        Wall.box(-_EDGE, layout.height, across, _EDGE),
-        Wall.box(-_EDGE, 0, _EDGE, layout.height),
-        Wall.box(layout.width, 0, _EDGE, layout.height),
-    ]
-
-
 def _is_slanted(wall: Wall) -> bool:
     """Whether it is anything but an upright rectangle."""
     xs, ys = zip(*wall.corners, strict=True)
@@ -158,6 +150,6 @@ def _shrunk(shape: pygame.Surface, pixels: float) -> pygame.Surface:
     """Keep the points that are still inside the shape after a step in any direction."""
     inner = shape.copy()
     for eighth in range(8):
-        x, y = ahead((0, 0), eighth * math.tau / 8, max(1.0, pixels))
+        x, y = along((0, 0), eighth * math.tau / 8, max(1.0, pixels))
         inner.blit(shape, (round(x), round(y)), special_flags=pygame.BLEND_RGBA_MIN)
     return inner

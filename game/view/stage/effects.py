@@ -10,10 +10,9 @@ from game.client.scene import Impact, ProjectileStopped, Scene, ShotFired, Spawn
 from game.rules.contacts import Block
 from game.rules.events import Kill, PickedUp
 from game.rules.impacts import ProjectileData
-from game.rules.units import angle_of
+from game.rules.units import along, angle_of
 from game.view.camera import Camera
 from game.view.guns import look_of
-from game.view.paint import ahead
 from game.view.palette import GOLD, OWN, SMOKE, WHITE, dimmed, mix, player_color
 from game.view.stage.bursts import Burst, Bursts
 from game.view.stage.figures import Figures, room_ahead
@@ -91,11 +90,11 @@ class Effects:
             burst = self._bursts.impact((x, y), stop.normal, stop.material, stop.block)
             self._add(burst, now, guess)
         if explodes(stopped):
-            centre = ahead((x, y), stop.normal, _OFF_THE_WALL * stop.has_struck)
+            centre = along((x, y), stop.normal, _OFF_THE_WALL * stop.has_struck)
             burst = self._bursts.explosion(scene.level, centre, flight.blast_radius, look)
             self._add(burst, now, guess)
         elif sticks(stopped):
-            stuck = Stuck(ahead((x, y), flight.angle, 0.12), flight.angle, look)
+            stuck = Stuck(along((x, y), flight.angle, 0.12), flight.angle, look)
             self.ground.add(now, stuck, guess=guess)
         elif not stop.has_struck:
             self.air.add(now, Light((x, y), look.color, 0.5, 0.2), guess=guess)
@@ -112,7 +111,7 @@ class Effects:
             due = self._puffs[key] = max(0, int((distance - look.length) / _PUFF_TILES))
             guess = Guess(flight.input_number) if flight.owner == scene.seen.player_id else None
             for puff in range(before.get(key, due), due):
-                point = ahead((x, y), flight.angle, (puff + 1) * _PUFF_TILES - distance)
+                point = along((x, y), flight.angle, (puff + 1) * _PUFF_TILES - distance)
                 self.smoke.add(now, self._bursts.puff(point), guess=guess)
 
 
@@ -127,7 +126,7 @@ def _tracers(scene: Scene, shot: ShotFired) -> list[Mark]:
     marks: list[Mark] = []
     for entry in ends:
         end = entry.hit_x, entry.hit_y
-        start = ahead(origin, _heading(entry), min(look.muzzle, math.dist(origin, end)))
+        start = along(origin, _heading(entry), min(look.muzzle, math.dist(origin, end)))
         if look.has_beam or is_charged:
             marks.append(Beam(start, end, color, entry.charge if is_charged else 1.0))
         else:
@@ -143,7 +142,7 @@ def _muzzle(scene: Scene, shot: ShotFired) -> list[Mark]:
     centre = body.position if body else (entry.origin_x, entry.origin_y)
     aim = body.aim if body else _heading(entry)
     room = room_ahead(scene.level, centre, aim, look.muzzle + look.flash * (1 + 0.6 * entry.mode))
-    muzzle, tip = ahead(centre, aim, min(room, look.muzzle - look.kick)), ahead(centre, aim, room)
+    muzzle, tip = along(centre, aim, min(room, look.muzzle - look.kick)), along(centre, aim, room)
     if not look.flash:
         return [Ripple(muzzle, WHITE, 0.08, 0.3, 0.15)]
     color = projectile_look(projectile.kind).color if projectile else look.flame

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 import pygame
 
+from game.rules.units import along
 from game.view.gun_looks import GunLook
-from game.view.paint import Sketch, ahead
+from game.view.paint import Sketch
 from game.view.palette import INK, SHIELD, WHITE, Color, dimmed, mix
 
 _OUTLINE = 0.06
@@ -64,8 +65,8 @@ def head(helmet: Color, radius_px: float) -> pygame.Surface:
     sketch.disc(dimmed(helmet, 0.8), (0, 0), 0.44)
     sketch.disc(helmet, (-0.02, 0), 0.36)
     angles = [step / 6 for step in range(-7, 8)]
-    brow = [ahead((-0.18, 0), 0.72 * angle, 0.44) for angle in reversed(angles)]
-    sketch.polygon(_VISOR, [ahead((0, 0), angle, 0.44) for angle in angles] + brow)
+    brow = [along((-0.18, 0), 0.72 * angle, 0.44) for angle in reversed(angles)]
+    sketch.polygon(_VISOR, [along((0, 0), angle, 0.44) for angle in angles] + brow)
     return sketch.finish()
 
 

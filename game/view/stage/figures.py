@@ -10,10 +10,10 @@ from game.maps.layout import Point
 from game.rules.bodies import Body, Flag
 from game.rules.events import Damage
 from game.rules.level import Level
-from game.rules.units import angle_of
+from game.rules.units import along, angle_of
 from game.view.camera import Camera
 from game.view.guns import held_gun, look_of
-from game.view.paint import ahead, shine, stamp, turned
+from game.view.paint import shine, stamp, turned
 from game.view.palette import FIRE, OWN, WHITE, Color, mix, player_color
 from game.view.stage import figure_art, tells
 
@@ -77,7 +77,7 @@ class Figures:
 
 def room_ahead(level: Level, start: Point, angle: float, reach: float) -> float:
     """How much of `reach` is free of walls."""
-    wall = level.arena.cast_ray(start, ahead(start, angle, reach))
+    wall = level.arena.cast_ray(start, along(start, angle, reach))
     return reach * wall.fraction if wall else reach
 
 
@@ -119,8 +119,8 @@ def _draw_legs(
     if figure.pace > 0.05:
         swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
         for side in (-1, 1):
-            hip = ahead(centre, figure.heading + math.pi / 2, 0.32 * radius * side)
-            foot = ahead(hip, figure.heading, 0.66 * radius * swing * side)
+            hip = along(centre, figure.heading + math.pi / 2, 0.32 * radius * side)
+            foot = along(hip, figure.heading, 0.66 * radius * swing * side)
             stamp(surface, turned(figure_art.boot(2 * radius), figure.heading, 15), foot)
 
 
@@ -139,8 +139,8 @@ def _draw_upper_body(
     muzzle = room_ahead(level, body.position, angle, reach) - kick
     alpha = _DODGING_ALPHA if Flag.DODGING in body.flags else 1
     torso = turned(figure_art.torso(color, look, radius, 2 * radius_px), angle, 4)
-    stamp(surface, torso, ahead(centre, angle, -0.35 * kick * camera.scale), alpha)
-    gun_centre = ahead(centre, angle, (muzzle - look.muzzle / 2) * camera.scale)
+    stamp(surface, torso, along(centre, angle, -0.35 * kick * camera.scale), alpha)
+    gun_centre = along(centre, angle, (muzzle - look.muzzle / 2) * camera.scale)
     stamp(surface, turned(held_gun(look, 2 * camera.scale), angle), gun_centre, alpha)
     stamp(surface, turned(figure_art.head(helmet, 2 * radius_px), body.aim, 8), centre, alpha)
     if now - figure.hurt_at < _HURT_SECONDS:
@@ -160,7 +160,7 @@ def _draw_tells(
 ) -> None:
     body, tuning = figure.body, level.tuning
     weapon, centre = tuning.weapons[body.slot], camera.to_pixel(body.position)
-    muzzle = ahead(centre, body.aim, muzzle_tiles * camera.scale)
+    muzzle = along(centre, body.aim, muzzle_tiles * camera.scale)
     if Flag.SHIELDING in body.flags:
         tells.draw_shield(surface, camera, tuning, body)
     elif Flag.AIMING in body.flags:
@@ -173,7 +173,7 @@ def _draw_tells(
         glow = OWN if color == OWN else look_of(weapon).color
         tells.draw_charge(surface, camera, muzzle, share, glow, now)
     if Flag.JAMMED in body.flags and Flag.RELOADING not in body.flags:
-        tells.draw_jam(surface, camera, ahead(centre, body.aim, 0.55 * camera.scale), now)
+        tells.draw_jam(surface, camera, along(centre, body.aim, 0.55 * camera.scale), now)
     if Flag.PROTECTED in body.flags:
         bubble = figure_art.bubble(tuning.player.radius * camera.scale)
         stamp(surface, bubble, centre, 0.75 + 0.25 * math.sin(9 * now))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import pygame
 
 from game.maps.layout import Point
-from game.rules.units import angle_of
+from game.rules.units import along, angle_of
 from game.view.camera import Camera
-from game.view.paint import ahead, shine, stroke
+from game.view.paint import shine, stroke
 from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, dimmed, mix
 
 _COIL_STEP_TILES = 0.085
@@ -39,13 +39,13 @@ class Beam(NamedTuple):
         left, step = 1 - age / self.seconds, _COIL_STEP_TILES * camera.scale
         angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
         first, last = (int(math.dist(start, point) / step) for point in visible)
-        spine = [(index, ahead(start, angle, index * step)) for index in range(first, last + 1)]
+        spine = [(index, along(start, angle, index * step)) for index in range(first, last + 1)]
         for _, point in spine[-first % 4 :: 4]:
             shine(surface, self.color, point, camera.pixels(0.5), 0.3 * self.power * left**2)
         if self.power > 0.3 and len(spine) > 1:
             swing = camera.scale * self.power * (0.24 - 0.12 * left**2)
             coil = [
-                ahead(point, angle + math.pi / 2, swing * math.sin(math.tau * index / _COIL_STEPS))
+                along(point, angle + math.pi / 2, swing * math.sin(math.tau * index / _COIL_STEPS))
                 for index, point in spine
             ]
             pygame.draw.aalines(surface, mix(FLOOR, self.color, 1.2 * left), False, coil)
@@ -68,7 +68,7 @@ class Shockwave(NamedTuple):
         left, centre = 1 - age / self.seconds, camera.to_pixel(self.centre)
         front, turn = self.radius * (1 - 0.45 * left**8), math.tau / len(self.reaches)
         edge = [
-            ahead(centre, index * turn, min(front, reach) * camera.scale)
+            along(centre, index * turn, min(front, reach) * camera.scale)
             for index, reach in enumerate(self.reaches)
         ]
         side = 2 * camera.pixels(front) + 2
@@ -104,7 +104,7 @@ class Fireball(NamedTuple):
             for angle, reach, radius, seconds in self.flames:
                 if (left := 1 - age / (seconds * life)) > 0:
                     spread = camera.scale * (1 - 0.55 * (1 - age / seconds) ** 5)
-                    at = ahead(centre, angle, reach * spread * (0.5 + 0.5 * size))
+                    at = along(centre, angle, reach * spread * (0.5 + 0.5 * size))
                     pygame.draw.circle(
                         surface, cooled, at, radius * size * spread * math.sqrt(left)
                     )

@@ -12,9 +12,9 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from game.maps.layout import Point
-from game.rules.units import angle_of
+from game.rules.units import along, angle_of
 from game.view.camera import Camera
-from game.view.paint import Sketch, ahead, haze, shine, solid, stamp, stroke
+from game.view.paint import Sketch, haze, shine, solid, stamp, stroke
 from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, mix
 
 FLASH_LIGHT_TILES = 2.2
@@ -84,7 +84,7 @@ class Flash(NamedTuple):
         spikes = ((0, 1), (0.32, 0.36), (0.7, 0.46), (1.2, 0.13), (math.pi, 0.04))
         outline = [*spikes, *((-turn, reach) for turn, reach in spikes[3:0:-1])]
         for color, size in ((self.color, length), (HOT, 0.62 * length)):
-            solid(surface, color, [ahead(centre, angle + turn, size * r) for turn, r in outline])
+            solid(surface, color, [along(centre, angle + turn, size * r) for turn, r in outline])
 
 
 class Light(NamedTuple):
@@ -139,12 +139,12 @@ class Spray(NamedTuple):
                 front = reach * camera.scale * (1 - 0.8 * left**3)
                 back = front - camera.scale * (0.05 + 0.3 * reach * left**2)
                 half_width = 0.5 * camera.scale * self.width * (0.25 + 0.75 * left)
-                widest = ahead(centre, angle, front - 1.5 * half_width)
+                widest = along(centre, angle, front - 1.5 * half_width)
                 sliver = (
-                    ahead(centre, angle, back),
-                    ahead(widest, angle + math.pi / 2, half_width),
-                    ahead(centre, angle, front),
-                    ahead(widest, angle - math.pi / 2, half_width),
+                    along(centre, angle, back),
+                    along(widest, angle + math.pi / 2, half_width),
+                    along(centre, angle, front),
+                    along(widest, angle - math.pi / 2, half_width),
                 )
                 solid(surface, shades[int(4 * left)], sliver)
 

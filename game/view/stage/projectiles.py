@@ -13,10 +13,10 @@ import pygame
 from game.client.scene import DrawnProjectile, ProjectileStopped, Scene
 from game.maps.layout import Point
 from game.rules.contacts import Block
-from game.rules.units import NOBODY
+from game.rules.units import NOBODY, along
 from game.view.camera import Camera
 from game.view.gun_looks import GRAPHITE, STEEL
-from game.view.paint import Sketch, ahead, shine, stamp, stroke, turned
+from game.view.paint import Sketch, shine, stamp, stroke, turned
 from game.view.palette import DANGER, FIRE, FLOOR, HOT, INK, OWN, SHIELD, Color, color_for, mix
 
 _TRAIL_PIECES = 4
@@ -123,13 +123,13 @@ def _draw_trail(
     now: float,
 ) -> None:
     back, gap = projectile.flight.angle + math.pi, 0.8 * look.length
-    tail = ahead(camera.to_pixel((projectile.x, projectile.y)), back, gap * camera.scale)
+    tail = along(camera.to_pixel((projectile.x, projectile.y)), back, gap * camera.scale)
     flicker = 1 + 0.15 * math.sin(70 * now + projectile.key) * look.smokes
     length = camera.scale * min(look.trail * flicker, flown(projectile) - gap)
     shine(surface, color, tail, camera.pixels(1 if look.trail_width > 0.1 else 0.5), 0.42)
     for piece in range(_TRAIL_PIECES if length > 0 else 0):
         heats = piece / _TRAIL_PIECES, (piece + 1) / _TRAIL_PIECES
-        start, end = (ahead(tail, back, length * (1 - heat)) for heat in heats)
+        start, end = (along(tail, back, length * (1 - heat)) for heat in heats)
         narrow, wide = (look.trail_width * camera.scale * heat for heat in heats)
         shade = mix(color, HOT, 0.6) if heats[1] == 1 else mix(FLOOR, color, 0.2 + heats[1])
         stroke(surface, shade, start, end, (narrow, wide))
@@ -143,7 +143,7 @@ def _draw_body(
     angle: float,
     alpha: float = 1,
 ) -> None:
-    middle = ahead(camera.to_pixel(nose), angle, -camera.scale * look.length / 2)
+    middle = along(camera.to_pixel(nose), angle, -camera.scale * look.length / 2)
     stamp(surface, turned(_body(look, 2 * camera.scale), angle), middle, alpha)
 
 

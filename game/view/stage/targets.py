@@ -13,10 +13,10 @@ from game.maps.layout import Point
 from game.rules.events import Damage
 from game.rules.targets import DUMMY, Target
 from game.rules.tuning import Tuning
-from game.rules.units import turn_between
+from game.rules.units import along, turn_between
 from game.view.camera import Camera
 from game.view.gun_looks import GRAPHITE, STEEL
-from game.view.paint import ahead, disc, shine, solid, stroke
+from game.view.paint import disc, shine, solid, stroke
 from game.view.palette import DANGER, FLOOR, GOLD, GOOD, INK, WHITE, Color, color_for, mix
 
 TURRET = "turret"
@@ -92,10 +92,10 @@ def _draw_dummy(
     post, size = camera.to_pixel((target.x, target.y)), extent(target) * camera.scale
     for angle in (math.pi / 4, -math.pi / 4):
         for color, spare in ((INK, 0.1), (_TIMBER, 0.0)):
-            ends = (ahead(post, angle, (1.4 + spare) * size * side) for side in (-1, 1))
+            ends = (along(post, angle, (1.4 + spare) * size * side) for side in (-1, 1))
             stroke(surface, color, next(ends), next(ends), ((0.26 + 2 * spare) * size,) * 2)
     sway = -0.12 * camera.scale * flinch * math.cos(11 * (1 - flinch))
-    centre, white = ahead(post, pose.hit_from, sway), 0.8 * flinch**3
+    centre, white = along(post, pose.hit_from, sway), 0.8 * flinch**3
     _fill(surface, camera, target, centre, INK, -0.03)
     _fill(surface, camera, target, centre, mix(_STRAW, WHITE, white), 0)
     body, head = tuning.zones.body_radius, tuning.zones.head_radius
@@ -109,14 +109,14 @@ def _draw_turret(
 ) -> None:
     centre, size = _draw_base(surface, camera, target, DANGER, flinch)
     for side in (-1, 1):
-        root = ahead(centre, pose.facing + math.pi / 2, 0.2 * size * side)
+        root = along(centre, pose.facing + math.pi / 2, 0.2 * size * side)
         for color, reach, width in ((INK, 1.6, 0.34), (STEEL, 1.54, 0.17), (GRAPHITE, 1.0, 0.26)):
             stroke(
-                surface, color, root, ahead(root, pose.facing, reach * size), (width * size,) * 2
+                surface, color, root, along(root, pose.facing, reach * size), (width * size,) * 2
             )
     for color, radius in ((INK, 0.7), (GRAPHITE, 0.62), (mix(GRAPHITE, INK, 0.5), 0.4)):
         disc(surface, color, centre, radius * size)
-    eye = ahead(centre, pose.facing, 0.14 * size)
+    eye = along(centre, pose.facing, 0.14 * size)
     disc(surface, DANGER, eye, 0.2 * size)
     shine(surface, DANGER, eye, camera.pixels(0.5), 0.5)
 
@@ -128,7 +128,7 @@ def _draw_plain(
     centre, size = _draw_base(surface, camera, target, color, flinch)
     size = min(size, 0.6 * camera.scale)
     arrow = (0, 0.55), (2.4, 0.48), (math.pi, 0.14), (-2.4, 0.48)
-    solid(surface, color, [ahead(centre, pose.facing + turn, r * size) for turn, r in arrow])
+    solid(surface, color, [along(centre, pose.facing + turn, r * size) for turn, r in arrow])
 
 
 def _draw_base(

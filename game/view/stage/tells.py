@@ -10,8 +10,9 @@ import pygame
 from game.maps.layout import Point
 from game.rules.bodies import Body, Flag
 from game.rules.tuning import Tuning
+from game.rules.units import along
 from game.view.camera import Camera
-from game.view.paint import ahead, disc, haze, shine, solid, stamp, stroke
+from game.view.paint import disc, haze, shine, solid, stamp, stroke
 from game.view.palette import DANGER, ENERGY, FLOOR, GOLD, HOT, SHIELD, SMOKE, WHITE, Color, mix
 
 SIGHT_LINE_TILES = 7.0
@@ -23,7 +24,7 @@ def draw_sight_line(
 ) -> None:
     """It fades out, or ends on a wall after `room` tiles."""
     for piece in range(math.ceil(room)):
-        start, end = (ahead(muzzle, aim, min(room, at) * camera.scale) for at in (piece, piece + 1))
+        start, end = (along(muzzle, aim, min(room, at) * camera.scale) for at in (piece, piece + 1))
         shade = mix(FLOOR, color, 0.8 * (1 - piece / SIGHT_LINE_TILES))
         pygame.draw.aaline(surface, shade, start, end)
 
@@ -36,7 +37,7 @@ def draw_charge(
     for ray in range(6):
         angle, left = ray * math.tau / 6 + 3 * now, (-3.5 * now + 0.37 * ray) % 1
         inner, outer = (
-            ahead(muzzle, angle, camera.scale * (0.4 * left + at)) for at in (0.1, 0.26)
+            along(muzzle, angle, camera.scale * (0.4 * left + at)) for at in (0.1, 0.26)
         )
         stroke(surface, mix(WHITE, color, 1.5 * left), inner, outer, (0.03 * camera.scale, 0))
     disc(surface, color, muzzle, camera.scale * (0.06 + 0.1 * share))
@@ -49,7 +50,7 @@ def draw_jam(surface: pygame.Surface, camera: Camera, breech: Point, now: float)
     shine(surface, DANGER, breech, camera.pixels(0.5), 0.7 + 0.3 * math.sin(16 * now))
     for wisp in range(4):
         risen = (1.3 * now + wisp / 4) % 1
-        at = ahead(breech, 1.2 + 0.25 * math.sin(4 * wisp), 0.75 * risen * camera.scale)
+        at = along(breech, 1.2 + 0.25 * math.sin(4 * wisp), 0.75 * risen * camera.scale)
         stamp(surface, haze(SMOKE, camera.pixels(0.25)), at, 0.9 * (1 - risen))
 
 
@@ -73,7 +74,7 @@ def draw_shield(surface: pygame.Surface, camera: Camera, tuning: Tuning, body: B
     angles = [body.aim + arc * (step / steps - 0.5) for step in range(steps + 1)]
 
     def curve(radius: float) -> list[Point]:
-        return [ahead(centre, angle, radius * camera.scale) for angle in angles]
+        return [along(centre, angle, radius * camera.scale) for angle in angles]
 
     for point in curve(inner + thickness)[1::3]:
         shine(surface, color, point, camera.pixels(0.5), 0.34 if is_parrying else 0.25)
