@@ -17,5 +17,10 @@ def data_folder() -> Path:
     return _chosen() or platformdirs.user_data_path(_APP, appauthor=False)
 
 
+def replays_folder() -> Path:
+    """Where a game hosted from the menu is recorded. It may not exist yet."""
+    return data_folder() / "replays"
+
+
 def _chosen() -> Path | None:
     return Path(home) if (home := os.environ.get("HINDSIGHT_HOME")) else None

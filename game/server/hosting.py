@@ -31,9 +31,10 @@ class HostOptions(NamedTuple):
     match_seconds: float | None = None  # `None` is the usual length
     password: str = ""
     hold: bool = False
-    is_private: bool = False  # loopback only, on any free port, unannounced and unrecorded
+    is_private: bool = False  # loopback only, on any free port, unannounced, with no results
     bind: str | None = None  # `None` is every address
     port: int | None = None  # the first to try; `None` is the usual one
+    record: bool = False  # save a replay of each match in `replays_folder()`
 
 
 class HostingError(Exception):

@@ -1,0 +1,1 @@
+"""The `.hsr` recording of a match: its format, its writer and its reader."""
