@@ -9,7 +9,7 @@ from game.rules.checked import Between
 
 Key = Annotated[int, Between(1, 511)]
 
-_SPACE, _TAB = 44, 43
+_SPACE, _TAB, _F3 = 44, 43, 60
 _RIGHT, _LEFT, _DOWN, _UP = range(79, 83)
 
 
@@ -36,6 +36,7 @@ class Keys(NamedTuple):
     scores: Key = _TAB
     chat: Key = _letter("T")
     mute: Key = _letter("M")
+    net_graph: Key = _F3
 
     def action_of(self, key: int) -> str | None:
         return self._fields[self.index(key)] if key in self else None

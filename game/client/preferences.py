@@ -33,6 +33,9 @@ class Preferences(NamedTuple):
     address: Annotated[str, Between(0, MAX_ADDRESS_LENGTH)] = ""  # the last one typed in Join
     colour: Annotated[int, Between(0, COLOURS)] = 0  # with 0, the server picks
     bindings: Bindings = MOUSE
+    screen_shake: bool = True
+    flashes: bool = True
+    has_seen_controls: bool = False  # the first match shows them
 
     @property
     def nickname(self) -> str:

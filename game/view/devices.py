@@ -38,6 +38,7 @@ def key_name(key: int) -> str:
 class Devices:
     def __init__(self, controls: Controls, bindings: Bindings = MOUSE) -> None:
         self.is_aiming_with_keys = not bindings.uses_pointer  # until the pointer next moves
+        self.is_using_pad = False  # until a key or the mouse is next used
         self._controls = controls
         self._bindings = bindings
         self._down: set[int] = set()

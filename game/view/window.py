@@ -7,17 +7,20 @@ is shut down, so the mouse is freed and a full screen is given back.
 import contextlib
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
 
 from game.client.preferences import PreferenceFile
+from game.folders import settings_folder
 from game.maps.layout import Point
 from game.view.menu.controls import is_key
 from game.view.menu.entry import Entry
 from game.view.menu.flow import Flow
 from game.view.paint import Sketch
 from game.view.palette import INK, OWN, WHITE
+from game.view.screen import Screen
 
 TITLE = "Hindsight"
 MIN_SIZE = (800, 450)
@@ -46,6 +49,14 @@ def run(flow: Flow, *, seconds: float | None = None, screenshot: Path | None = N
                 _save(window.get_surface(), screenshot)
     finally:
         pygame.quit()
+
+
+def run_screen(
+    opener: Callable[[], Screen], *, seconds: float | None = None, screenshot: Path | None = None
+) -> None:
+    """Run one screen with no menu behind it. `opener` is called once the window is open."""
+    flow = Flow(PreferenceFile(settings_folder()), straight_to=opener)
+    run(flow, seconds=seconds, screenshot=screenshot)
 
 
 def pointer_in_pixels(pointer: Point, window_size: Point, surface_size: Point) -> Point:
@@ -95,7 +106,8 @@ def _run(window: pygame.Window, flow: Flow, seconds: float | None) -> None:
     started = deadline = time.perf_counter()
     frame_seconds, keyboard, is_fullscreen = 1 / _refresh_hz(), Keyboard(), False
     while True:
-        events = keyboard.sift(pygame.event.get(), may_repeat=bool(flow.page) or flow.is_typing)
+        may_repeat = bool(flow.page or flow.screen) or flow.is_typing
+        events = keyboard.sift(pygame.event.get(), may_repeat=may_repeat)
         is_fullscreen = _follow_fullscreen(window, flow.preferences, events, is_fullscreen)
         surface, now = window.get_surface(), time.perf_counter()
         for event in events:

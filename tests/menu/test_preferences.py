@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 from pathlib import Path
@@ -23,7 +24,10 @@ def change(folder, **values):
 
 def test_version_1_is_read_and_written_as_in_the_sample(home):
     written = change(home, **IN_SAMPLE._asdict()).path
-    assert written.read_text("utf-8") == SAMPLE.read_text("utf-8")
+    expected = json.loads(SAMPLE.read_text("utf-8"))  # from before these settings were added
+    expected |= {"screen_shake": True, "flashes": True, "has_seen_controls": False}
+    expected["bindings"]["keys"]["net_graph"] = 60
+    assert json.loads(written.read_text("utf-8")) == expected
     assert PreferenceFile(home).current == IN_SAMPLE
 
 

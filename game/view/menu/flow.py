@@ -1,7 +1,8 @@
 """What follows what in the window: the pages, the match, and a server of one's own.
 
-On screen there is a page, a match, or a question over a match. A server that was started here is
-stopped by `close`, however the program ends, unless its host has answered "Keep it running".
+On screen there is a page, a match, a question over a match, or a `Screen` such as the lab. A server
+that was started here is stopped by `close`, however the program ends, unless its host has answered
+"Keep it running".
 
 The network and the match take far longer to import than the title page takes to draw, so each is
 imported when it is first needed.
@@ -9,6 +10,7 @@ imported when it is first needed.
 
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -26,6 +28,7 @@ from game.view.menu.front import Front
 from game.view.menu.look import draw_backdrop
 from game.view.menu.page import Page
 from game.view.palette import OWN
+from game.view.screen import Screen, ScreenError
 from net.transport.address import Address
 from net.transport.link import PERFECT_LINK, LinkProfile
 
@@ -42,14 +45,19 @@ class Flow:
         preferences: PreferenceFile,
         link: LinkProfile = PERFECT_LINK,
         *,
-        straight_to: Destination | None = None,  # skip the menu, and quit instead of returning
+        straight_to: Destination | Callable[[], Screen] | None = None,
         bot: Pilot | None = None,
+        lab: Callable[[], Screen] | None = None,
+        replay: Callable[[Path], Screen] | None = None,
     ) -> None:
+        """`straight_to` skips the menu, and the flow then quits instead of returning to it."""
         self.preferences, self.is_done = preferences, False
         self.page: Page | None = None
         self.match: Match | None = None
+        self.screen: Screen | None = None
         self.last_visit: Visit | None = None
         self._link, self._bot, self._straight_to = link, bot, straight_to
+        self._lab, self._replay = lab, replay
         self._front = Front(preferences, self.show, self._host, self._knock, self.quit)
         self._typesetter: Typesetter | None = None
         self._server: HostedServer | None = None
@@ -84,6 +92,10 @@ class Flow:
             events = []  # the click that starts a match is not a shot
         if self.match is not None:
             self._play(self.match, surface, events, pointer, now)
+        if self.screen is not None:
+            self.screen.frame(surface, events, pointer, now)
+            if self.screen.is_done:
+                self._end(then=self._go_back)
         if self.page is not None:
             if self.match is None:
                 draw_backdrop(canvas)
@@ -108,10 +120,20 @@ class Flow:
             self.show(None)
 
     def _begin(self) -> None:
-        if self._straight_to:
+        if isinstance(self._straight_to, Destination):
             self._join(self._straight_to)
+        elif self._straight_to:
+            self.screen = self._straight_to()  # an error here is for the command line to report
         else:
             self._go_home()
+
+    def _open(self, opener: Callable[[], Screen], heading: str) -> None:
+        self._origin = self.page
+        try:
+            self.screen = opener()
+            self.show(None)
+        except ScreenError as error:
+            self._report(heading, str(error))
 
     def _work_pages(self, events: list[pygame.Event], canvas: Canvas, now: float) -> None:
         for event in events:
@@ -223,7 +245,10 @@ class Flow:
 
     def _end(self, then: Callable[[], None] = lambda: None) -> None:
         match, server, self.match, self._server = self.match, self._server, None, None
+        screen, self.screen = self.screen, None
         try:
+            if screen is not None:
+                screen.close()
             if match is not None:
                 match.close()
         finally:

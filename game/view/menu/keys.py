@@ -18,7 +18,7 @@ from game.view.palette import GOLD, INK, MUTED
 
 _CUSTOM = "Your own"
 _RESERVED = (pygame.K_ESCAPE, pygame.K_F11, *ENTER_KEYS)
-_HEIGHT, _GAP, _KEYS_A_COLUMN = 48, 8, 6
+_HEIGHT, _GAP, _KEYS_A_COLUMN = 48, 8, 7
 _NOTE = (
     "Choose an action and press its new key. Mouse buttons and the number keys always work. "
     "A toggle starts with one press and stops with the next."
@@ -105,7 +105,7 @@ class KeysPage(Page):
             control.box = on_sheet(canvas, LEFT + column * (half + _GAP), top, half, _HEIGHT)
         for column in range(3):
             keys = self._keys[column * _KEYS_A_COLUMN :][:_KEYS_A_COLUMN]
-            first = on_sheet(canvas, LEFT + column * (third + _GAP), top + row, third, _HEIGHT - 3)
+            first = on_sheet(canvas, LEFT + column * (third + _GAP), top + row, third, _HEIGHT - 10)
             stack(keys, first, _GAP - 2)
         for column in range(2):
             x, y = LEFT + column * (half + _GAP), top + 6.55 * row
