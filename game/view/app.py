@@ -19,6 +19,7 @@ from game.protocol.handshake import Welcome
 from game.rules.perception import Pilot
 from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera, look_at
+from game.view.comfort import USUAL_COMFORT, Comfort
 from game.view.devices import Devices
 from game.view.follower import Follower
 from game.view.hud import dialogs
@@ -42,7 +43,9 @@ class App:
         destination: str,
         bot: Pilot | None = None,
         bindings: Bindings = MOUSE,
+        comfort: Comfort = USUAL_COMFORT,
     ) -> None:
+        self.comfort = comfort
         self.controls, self.stage, self.speaker = Controls(), Stage(), Speaker()
         self.chat = Chat(session)
         self.scene: Scene | None = None  # this frame's
@@ -167,7 +170,8 @@ class App:
             self.chat.close()
 
     def _begin(self, welcome: Welcome) -> None:
-        self._hud = Hud(shows_hints=self._bot is None and self._welcome is None)
+        is_first = self._bot is None and self._welcome is None
+        self._hud = Hud(shows_hints=is_first and self.comfort.shows_controls)
         self.stage, self._slide, self._last_drawn = Stage(), Slide(), None
         self.follower = Follower() if welcome.player_id == NOBODY else None
         self._welcome = welcome

@@ -12,6 +12,7 @@ from game.server.core import ServerCore
 from game.server.rotation import MapChoice
 from game.server.settings import Settings
 from game.view.app import App
+from game.view.comfort import Comfort
 from tests.staging import TUNING, duel, room
 
 
@@ -60,9 +61,9 @@ def assert_tidy(written, size):
 class Desk:
     """A screen, a keyboard and a mouse. What a test does is delivered with the next frame."""
 
-    def __init__(self, harness, who, size=(800, 450), bot=None, bindings=MOUSE):
+    def __init__(self, harness, who, size=(800, 450), bot=None, bindings=MOUSE, **comfort):
         self.harness, self.who = harness, who
-        self.app = App(who.session, "the test server", bot, bindings)
+        self.app = App(who.session, "the test server", bot, bindings, Comfort(**comfort))
         self.surface = pygame.Surface(size, depth=32)
         self.pointer = (size[0], size[1] // 2)
         self.events = []  # of every scene so far

@@ -16,7 +16,7 @@ from tests.view.rig import Desk, assert_tidy, words_on
 
 def at_desk(bindings, **options):
     harness, ann, bob = duel(**options)
-    desk = Desk(harness, ann, bindings=bindings)
+    desk = Desk(harness, ann, bindings=bindings, shows_controls=True)
     harness.run(0.1)
     return harness, desk, bob
 

@@ -150,7 +150,7 @@ def test_the_right_button_is_described_from_the_weapons_data():
 
 def test_someone_alone_is_told_what_they_wait_for_and_briefly_how_to_play(written):
     harness = start()
-    desk = Desk(harness, harness.join("Ann"))
+    desk = Desk(harness, harness.join("Ann"), shows_controls=True)
     desk.who.fps = 5
     assert {"Waiting for another player", "Aim and fire"} <= set(words_on(desk, written))
     harness.run(HINT_SECONDS)
