@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pygame
 
 from game.client.scene import Scene
+from game.maps.layout import Point
 from game.view.camera import Camera
 from game.view.palette import BLACK
 from game.view.stage.effects import Effects
@@ -23,8 +24,21 @@ class Stage:
         self._terrain: Terrain | None = None
         self._rehearsal: Iterator[None] = iter(())
 
-    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
-        """Call once for each scene: its events start their effects here."""
+    def draw(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        scene: Scene,
+        now: float,
+        *,
+        eye: Point | None = None,
+        flashes: bool = True,
+    ) -> None:
+        """Call once for each scene: its events start their effects here.
+
+        Shadows are cast from `eye`, and the players that walls hide from it are not drawn. With
+        no eye, everything is. Without `flashes`, nothing lights up suddenly.
+        """
         self._figures.update(scene, now)
         self._targets.update(scene, now)
         self.effects.update(scene, camera, self._figures, now)
