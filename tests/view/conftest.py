@@ -28,6 +28,7 @@ def written(monkeypatch):
         return box
 
     monkeypatch.setattr(Canvas, "text", spy)
+    monkeypatch.setattr(Canvas, "keep", lambda canvas, draw, *facts: draw(canvas, *facts))
     return lines
 
 

@@ -100,6 +100,12 @@ class Desk:
         self.type(text)
         self.tap("RETURN")
 
+    def point_at(self, point):
+        """Bring the pointer onto a point of the arena, following it as the camera leans."""
+        for _ in range(6):
+            self.pointer = self.camera.to_pixel(point)
+            self.frame()
+
     def hold(self, button=pygame.BUTTON_LEFT):
         self.send(pygame.MOUSEBUTTONDOWN, button=button)
 

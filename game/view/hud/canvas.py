@@ -4,89 +4,37 @@ The canvas is at least 1280 by 720 units in any window, so a layout that fits th
 Text is only ever drawn as it is: nothing in it is markup.
 """
 
-from bisect import bisect
+import math
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVarTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 
 from game.maps.layout import Point
-from game.view.hud.fonts import LINE_HEIGHT, Fonts, Run
-from game.view.paint import Sketch, stamp
-from game.view.palette import BLACK, INK, MUTED, TEXT, WHITE, Color, dimmed, mix
+from game.view.hud.fonts import LINE_HEIGHT
+from game.view.hud.typesetter import Style as Style
+from game.view.hud.typesetter import Typesetter as Typesetter
+from game.view.hud.typesetter import label as label
+from game.view.paint import Sketch
+from game.view.palette import INK, MUTED, WHITE, Color, dimmed, mix
 
 MIN_WIDTH, MIN_HEIGHT = 1280, 720
 MARGIN = 24
-_MIN_SIZE_PX = 3
-_MAX_LINE_LENGTH = 400
 
 Align = Literal["midleft", "center", "midright"]
+Facts = TypeVarTuple("Facts")
+Stroke = tuple[pygame.Surface | Color, pygame.Rect, int]  # a sprite or a fill; where; opacity
 
 
-class Style(NamedTuple):
-    size: float
-    color: Color = TEXT
-    spacing: float = 0  # added between letters, as a share of the size
+class Drawing(NamedTuple):
+    facts: tuple[object, ...]  # everything that it was drawn from
+    strokes: list[Stroke]
 
 
-def label(color: Color, size: float = 12) -> Style:
-    """For a few words in capitals."""
-    return Style(size, color, spacing=0.14)
-
-
-class Typesetter:
-    """Sets lines of text, and keeps the recent ones."""
-
-    def __init__(self) -> None:
-        self.fonts = Fonts()
-        self.line = lru_cache(maxsize=1024)(self._line)
-        self.wrap = lru_cache(maxsize=256)(self._wrap)
-
-    def _line(self, text: str, style: Style, unit: float, max_px: float) -> pygame.Surface:
-        """Set one line with a shadow, in smaller type if it would be wider than `max_px`."""
-        size_px = _size_px(style, unit)
-        while (width := self._width_px(text, style, size_px)) > max_px and size_px > _MIN_SIZE_PX:
-            size_px = max(_MIN_SIZE_PX, min(size_px - 1, int(size_px * max_px / width)))
-        line = pygame.Surface((width, round(LINE_HEIGHT * size_px)), pygame.SRCALPHA)
-        x, gap = 0, round(size_px * style.spacing)
-        for run in self._runs(text, style):
-            self.fonts.draw(line, x, run, size_px, style.color)
-            x += self.fonts.width_px(run, size_px) + gap
-        shadow, shaded = line.copy(), pygame.Surface(line.size, pygame.SRCALPHA)
-        shadow.fill((*BLACK, 190), special_flags=pygame.BLEND_RGBA_MULT)
-        shaded.fblits([(shadow, (1, 1 + size_px // 28)), (line, (0, 0))])
-        return shaded
-
-    def _wrap(
-        self, text: str, style: Style, unit: float, max_px: float, indent_px: float
-    ) -> tuple[str, ...]:
-        """Break at spaces where there are any, and otherwise anywhere, as Japanese needs."""
-        lines: list[str] = []
-        size_px = _size_px(style, unit)
-        for rest in map(str.strip, text.splitlines()):
-            while rest:
-                room = max_px if lines else max_px - indent_px
-                ends = range(1, min(len(rest), _MAX_LINE_LENGTH) + 1)
-                end = bisect(ends, room, key=lambda n: self._width_px(rest[:n], style, size_px))
-                if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > 0:
-                    end = space
-                lines.append(rest[: max(1, end)])
-                rest = rest[max(1, end) :].lstrip()
-        return tuple(lines)
-
-    def _runs(self, text: str, style: Style) -> list[Run]:
-        return [
-            run for part in (text if style.spacing else [text]) for run in self.fonts.runs(part)
-        ]
-
-    def _width_px(self, text: str, style: Style, size_px: int) -> int:
-        """With one pixel for the shadow."""
-        widths = [self.fonts.width_px(run, size_px) for run in self._runs(text, style)]
-        return 1 + sum(widths) + round(size_px * style.spacing) * len(widths[1:])
-
-
-def _size_px(style: Style, unit: float) -> int:
-    return max(_MIN_SIZE_PX, round(style.size * unit))
+# By typesetter, because that lasts as long as the fonts do.
+_DRAWINGS: WeakKeyDictionary[Typesetter, dict[object, Drawing]] = WeakKeyDictionary()
 
 
 class Canvas:
@@ -95,6 +43,22 @@ class Canvas:
         self.unit = min(surface.width / MIN_WIDTH, surface.height / MIN_HEIGHT)  # in pixels
         self.width, self.height = surface.width / self.unit, surface.height / self.unit
         self.middle_x, self.middle_y = self.width / 2, self.height / 2
+        self._strokes: list[Stroke] | None = None  # while a drawing is being kept
+
+    def keep(self, draw: Callable[["Canvas", *Facts], object], *facts: *Facts) -> None:
+        """Call `draw(canvas, *facts)`, or repeat its strokes if the facts are as they last were.
+
+        Laying out costs far more than copying pixels. `draw` must depend on the facts alone, and
+        draw only with `text`, `icon`, `panel` and `bar`.
+        """
+        drawings, key = _DRAWINGS.setdefault(self._typesetter, {}), (self.surface.size, *facts)
+        if (kept := drawings.get(draw)) and kept.facts == key:
+            self._apply(kept.strokes)
+            return
+        outer, self._strokes = self._strokes, []
+        draw(self, *facts)
+        drawings[draw] = Drawing(key, self._strokes)
+        self._strokes = None if outer is None else outer + self._strokes
 
     def to_pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self.unit), round(point[1] * self.unit)
@@ -127,12 +91,12 @@ class Canvas:
         """Draw one line, and say where it went. An accent may reach outside that."""
         line = self._typesetter.line(text, style, self.unit, max_width * self.unit)
         rect = line.get_rect(**{align: self.to_pixel(at)})
-        stamp(self.surface, line, rect.center, alpha)
-        rect.inflate_ip(0, round(rect.height / LINE_HEIGHT) - rect.height)
+        self._apply([(line, rect, _opacity(alpha))])
+        rect = rect.inflate(0, round(rect.height / LINE_HEIGHT) - rect.height)
         return pygame.FRect(self.from_pixel(rect.topleft), self.from_pixel(rect.size))
 
     def icon(self, sprite: pygame.Surface, centre: Point, alpha: float = 1) -> None:
-        stamp(self.surface, sprite, self.to_pixel(centre), alpha)
+        self._apply([(sprite, sprite.get_rect(center=self.to_pixel(centre)), _opacity(alpha))])
 
     def panel(
         self, box: pygame.FRect, color: Color = INK, alpha: float = 0.9, rounding: float = 7
@@ -141,13 +105,24 @@ class Canvas:
         if rect.width > 0 and rect.height > 0 and alpha > 0:
             radius = min(self.pixels(rounding), min(rect.size) // 2)
             opacity = round(25.5 * round(10 * min(1.0, alpha)))  # few steps, so few to cache
-            self.surface.blit(_panel(rect.size, color, opacity, radius), rect)
+            self._apply([(_panel(rect.size, color, opacity, radius), rect, 255)])
 
     def bar(self, box: pygame.FRect, color: Color) -> None:
-        pygame.draw.rect(self.surface, color, self._rect(box))
+        self._apply([(color, self._rect(box), 255)])
 
     def dim(self, brightness: float) -> None:
         self.surface.fill(dimmed(WHITE, brightness), special_flags=pygame.BLEND_RGB_MULT)
+
+    def _apply(self, strokes: list[Stroke]) -> None:
+        surface = self.surface
+        for paint, rect, opacity in strokes:
+            if isinstance(paint, tuple):
+                pygame.draw.rect(surface, paint, rect)
+            else:
+                paint.set_alpha(opacity)  # sprites are shared, so the last user's may linger
+                surface.blit(paint, rect)
+        if self._strokes is not None:
+            self._strokes += strokes
 
     def _rect(self, box: pygame.FRect) -> pygame.Rect:
         """Round the edges and not the size, so that gaps stay even. A hairline stays visible."""
@@ -160,12 +135,21 @@ def box_at(centre: Point, width: float, height: float) -> pygame.FRect:
     return pygame.FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
+def arrival(age: float, seconds: float = 0.07) -> float:
+    """From 0 to 1, fast and then slowly. It does reach 1, so that what has arrived can be kept."""
+    return round(1 - math.exp(-max(0.0, age) / seconds), 2)
+
+
 def fade(age: float, seconds: float, out_seconds: float = 0.35) -> float:
     """The opacity of something that shows for `seconds` in all."""
     return min(1.0, max(0.0, (seconds - age) / out_seconds))
 
 
-@lru_cache(maxsize=96)
+def _opacity(alpha: float) -> int:
+    return 255 if alpha >= 1 else max(0, round(255 * alpha))
+
+
+@lru_cache(maxsize=128)
 def _panel(size: tuple[int, int], color: Color, opacity: int, radius: int) -> pygame.Surface:
     """A rounded box with a hairline edge, which keeps it apart from a ground of its own colour."""
     panel = _rounded(size, mix(color, MUTED, 0.2), radius)
