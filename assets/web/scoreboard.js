@@ -12,7 +12,7 @@ const STANDINGS_ROWS = 12;
 const PINNED_STANDINGS = 5;
 // As in game/view/palette.py, so that a player has the colour that their rivals see.
 const COLORS = [
-  "#ff7a45", "#ff60a0", "#f6c842", "#be84ff", "#fa5454", "#bad848", "#ffa696", "#e86ef0",
+  "#ee9722", "#ff5baf", "#ffff5a", "#8a73ff", "#f52737", "#b8df29", "#fdc5a3", "#c54cc5",
 ];
 
 const byId = (id) => document.getElementById(id);

@@ -1,7 +1,8 @@
 """The colours that the arena and the HUD share.
 
 The ground is dark and dull so that anything bright matters. Cyan always means you, and no other
-player is given anything near it.
+player is given anything near it. Colours that must be told apart differ in lightness as well as
+in hue, so that they stay apart for colour-blind players: tests/view/test_palette.py checks it.
 """
 
 import zlib
@@ -20,25 +21,25 @@ TEXT: Color = (234, 240, 248)
 MUTED: Color = (143, 156, 178)
 FAINT: Color = (62, 72, 92)
 
-OWN: Color = (72, 222, 255)
-GOOD: Color = (104, 232, 150)
-GOLD: Color = (255, 205, 92)
-DANGER: Color = (255, 84, 92)
+OWN: Color = (72, 232, 255)
+GOOD: Color = (48, 204, 140)
+GOLD: Color = (255, 214, 92)
+DANGER: Color = (255, 72, 72)
 FIRE: Color = (255, 176, 72)
 HOT: Color = (255, 248, 220)
 SMOKE: Color = (132, 138, 154)
 SHIELD: Color = (170, 200, 255)
-ENERGY: Color = (104, 156, 255)
+ENERGY: Color = (116, 140, 255)
 
 _RIVALS: tuple[Color, ...] = (
-    (255, 122, 69),
-    (255, 96, 160),
-    (246, 200, 66),
-    (190, 132, 255),
-    (250, 84, 84),
-    (186, 216, 72),
-    (255, 166, 150),
-    (232, 110, 240),
+    (238, 151, 34),
+    (255, 91, 175),
+    (255, 255, 90),
+    (138, 115, 255),
+    (245, 39, 55),
+    (184, 223, 41),
+    (253, 197, 163),
+    (197, 76, 197),
 )
 PLAYER_COLORS = (OWN, *_RIVALS)
 COLOR_NAMES = ("Any", "Orange", "Pink", "Yellow", "Violet", "Red", "Lime", "Peach", "Magenta")
