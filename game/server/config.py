@@ -18,8 +18,8 @@ from game.protocol.handshake import (
 )
 from game.rules.checked import Between, DataError, build
 from game.rules.units import MAX_PLAYERS, TICK_HZ
-from game.server.mods.checks import suggestion
 from game.server.settings import Settings
+from game.user_code import suggestion
 from net.transport.address import MAX_PORT
 
 RATES_HZ = [TICK_HZ // gap for gap in range(1, MAX_INTERVAL_TICKS + 1)]

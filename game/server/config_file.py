@@ -18,8 +18,8 @@ from game.maps.loader import shipped_maps
 from game.rules.checked import DataError
 from game.rules.tuning import Tuning
 from game.server.config import Config, ServerTable, build_server_table
-from game.server.mods.checks import suggestion
 from game.server.mods.files import shipped_mods
+from game.user_code import suggestion
 
 CONFIG_VERSION = 1
 MAX_CONFIG_BYTES = 256 * 1024

@@ -2,8 +2,9 @@
 
 import pytest
 
-from game.server.mods.files import MAX_MOD_BYTES, load_mod
+from game.server.mods.files import load_mod
 from game.server.mods.loader import ModError
+from game.user_code import MAX_SOURCE_BYTES
 from tests.e2e.programs import finish, run, server, wait_for_status
 from tests.mods.rig import mod, serve
 
@@ -54,7 +55,7 @@ def test_a_faulty_mod_is_refused_with_its_line_and_the_cause(tmp_path, source, c
 
 
 def test_what_is_no_mod_file_is_refused(tmp_path):
-    (tmp_path / "huge.py").write_bytes(b"#" * (MAX_MOD_BYTES + 1))
+    (tmp_path / "huge.py").write_bytes(b"#" * (MAX_SOURCE_BYTES + 1))
     (tmp_path / "binary.py").write_bytes(b"a\0b")
     for name, cause in (
         ("gungame", "no such file or shipped mod. Did you mean 'gun-game'"),

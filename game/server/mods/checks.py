@@ -5,12 +5,9 @@ server. Each function here returns a plain value that the wire can carry, or rai
 that names the argument.
 """
 
-import difflib
 import json
 import math
 import reprlib
-from collections.abc import Iterable
-from numbers import Real
 from typing import Any
 
 from game.maps.layout import Layout, Point
@@ -18,27 +15,9 @@ from game.rules.flight import MAX_DATA_LENGTH
 from game.rules.targets import MAX_TARGET_CORNERS, MAX_TARGET_RADIUS, Corner
 from game.rules.tuning import Tuning
 from game.rules.units import on_grid
+from game.user_code import finite, refusal, suggestion
 
 MAX_DAMAGE = 1_000_000
-
-
-def refusal(name: str, wanted: str, found: object) -> ValueError:
-    return ValueError(f"{name} must be {wanted}, not {reprlib.repr(found)}")
-
-
-def suggestion(wrong: object, known: Iterable[str]) -> str:
-    """Offer the nearest name or, if none is near, all of them."""
-    names = list(known)
-    nearest = difflib.get_close_matches(str(wrong).lower(), names, n=1)
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {', '.join(names)}."
-
-
-def finite(name: str, value: Any) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    # The comparison is false for NaN, and keeps a huge integer from overflowing.
-    if not is_number or not abs(value) < 1e15:
-        raise refusal(name, "a finite number", value)
-    return float(value)
 
 
 def number(name: str, value: object, low: float, high: float) -> float:

@@ -15,6 +15,7 @@ from game.rules.tuning import Tuning, Weapon, build_tuning
 from game.rules.units import MAX_WEAPONS
 from game.server.mods import checks
 from game.server.mods.loader import Mod
+from game.user_code import refusal, suggestion
 
 
 def modded_level(layout: Layout, tuning: Tuning, mods: Sequence[Mod]) -> Level:
@@ -57,21 +58,21 @@ def check_shot_types(weapon: Weapon, known: Collection[str]) -> None:
         if mode.shot not in known:
             raise DataError(
                 f"the weapon {weapon.name!r} has an unknown shot type, {mode.shot!r}. "
-                f"{checks.suggestion(mode.shot, known)} A mod adds one with SHOT_TYPES."
+                f"{suggestion(mode.shot, known)} A mod adds one with SHOT_TYPES."
             )
 
 
 def _declared(mod: Mod, name: str) -> Sequence[object]:
     value = mod.names.get(name, [])
     if not isinstance(value, list | tuple):
-        raise mod.error(name, checks.refusal(name, "a list", value))
+        raise mod.error(name, refusal(name, "a list", value))
     return value
 
 
 def with_weapon(tuning: Tuning, row: object, where: str, shot_types: list[str]) -> Tuning:
     """Change the weapon that a row names, or add it. Raises `ValueError`."""
     if not isinstance(row, dict) or not isinstance(row.get("name"), str):
-        raise checks.refusal(where, 'a dict with a "name"', row)
+        raise refusal(where, 'a dict with a "name"', row)
     weapons, slot = list(tuning.weapons), tuning.slot_of(row["name"])
     if slot is not None:
         weapons[slot] = weapon = build(Weapon, merged(unbuild(weapons[slot]), row), where)

@@ -4,10 +4,8 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from game.server.mods.checks import suggestion
 from game.server.mods.loader import Mod, ModError, build_mod
-
-MAX_MOD_BYTES = 1024 * 1024
+from game.user_code import read_source, suggestion
 
 
 def shipped_mods() -> dict[str, Traversable]:
@@ -26,21 +24,10 @@ def load_mod(name_or_file: str) -> Mod:
     file = shipped.get(name_or_file, path)
     label = str(file) if name_or_file in shipped else name_or_file
     try:
-        with file.open("rb") as stream:
-            content = stream.read(MAX_MOD_BYTES + 1)
+        source = read_source(file, label, "mod")
     except FileNotFoundError:
         hint = suggestion(name_or_file, shipped)
         raise ModError(f"{label}: there is no such file or shipped mod. {hint}") from None
-    except OSError as error:
-        raise ModError(f"{label}: it cannot be read: {error.strerror}.") from None
-    return build_mod(path.stem, label, _decoded(content, label))
-
-
-def _decoded(content: bytes, label: str) -> str:
-    if len(content) > MAX_MOD_BYTES:
-        raise ModError(f"{label}: a mod may be at most {MAX_MOD_BYTES >> 20} MiB.")
-    try:
-        return content.decode("utf-8").removeprefix("\ufeff")  # Notepad may add that mark
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise ModError(f"{label}, line {line}: this is not UTF-8. Save it as UTF-8.") from None
+    except ValueError as error:
+        raise ModError(str(error)) from None
+    return build_mod(path.stem, label, source)

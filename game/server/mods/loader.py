@@ -2,20 +2,12 @@
 
 import ast
 import re
-import sys
 from collections.abc import Mapping
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from game.server.mods import checks
-from game.server.mods.callback import (
-    Function,
-    check_function,
-    defining_line,
-    describe,
-    failing_line,
-    place,
-)
+from game.server.mods.callback import Function
+from game.user_code import check_function, defining_line, place, refusal, run_source, suggestion
 
 HOOKS = {
     "setup": ("game",),
@@ -58,20 +50,10 @@ class Mod(NamedTuple):
 
 def build_mod(name: str, file: str, source: str) -> Mod:
     """Run a mod's top level and check its functions, or raise `ModError`."""
-    module = ModuleType(f"hindsight_mod_{name}")
-    module.__file__ = file
-    sys.modules[module.__name__] = module  # `dataclass` looks its module up there
     try:
-        tree = ast.parse(source, file)
-        exec(compile(tree, file, "exec", dont_inherit=True), vars(module))
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        if isinstance(error, SyntaxError) and error.filename == file:
-            cause = f"{type(error).__name__}: {error.msg}"
-            raise ModError(f"{place(file, error.lineno)}: {cause}") from None
-        raise ModError(f"{place(file, failing_line(error, file))}: {describe(error)}") from None
-    mod = Mod(name, file, tree, dict(vars(module)))
+        mod = Mod(name, file, *run_source(f"hindsight_mod_{name}", file, source))
+    except ValueError as error:
+        raise ModError(str(error)) from None
     for key, value in mod.names.items():
         try:
             _check_name(key, value)
@@ -85,13 +67,13 @@ def _check_name(name: str, value: object) -> None:
         check_function(name, value, HOOKS[name])
     elif name == "SHOT_TYPES":
         if not isinstance(value, dict):
-            raise checks.refusal(name, "a dict from names to functions", value)
+            raise refusal(name, "a dict from names to functions", value)
         for shot_type, function in value.items():
             checks.text("a shot type's name", shot_type, 1, 24)
             check_function(f"the shot type {shot_type!r}", function, ("game", "shot"))
     elif callable(value) and _MEANT_AS_A_HOOK.fullmatch(name):
         raise ValueError(
-            f"there is no hook called {name}. {checks.suggestion(name, HOOKS)} "
+            f"there is no hook called {name}. {suggestion(name, HOOKS)} "
             "A function of your own needs a name that does not start with on_."
         )
 

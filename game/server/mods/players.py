@@ -17,6 +17,7 @@ from game.rules.weapons import Loadout, Phase
 from game.server.mods import checks
 from game.server.mods.context import Context
 from game.server.mods.handles import Handle, Target
+from game.user_code import refusal
 
 
 class Player(Handle):
@@ -158,7 +159,7 @@ def find(context: Context, thing_id: int) -> Player | Target | None:
 
 def id_of(name: str, handle: object) -> int:
     if handle is not None and not isinstance(handle, Player | Target):
-        raise checks.refusal(name, "a player, a target or None", handle)
+        raise refusal(name, "a player, a target or None", handle)
     return handle.id if handle else NOBODY
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from game.rules.tuning import MAX_MATCH_SECONDS
 from game.rules.units import ticks
 from game.server.mods import checks
-from game.server.mods.callback import Callback, Function, check_function
+from game.server.mods.callback import Callback, Function
 from game.server.mods.context import Context
+from game.user_code import check_function
 
 MAX_TIMERS = 1024  # waiting, for each mod
 
