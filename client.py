@@ -40,7 +40,8 @@ def parse_arguments() -> argparse.Namespace:
         help="the server's password")  # fmt: skip
     add("--spectate", action="store_true", help="watch, and do not play")
     add("--list", action="store_true", help="print the games on this network")
-    add("--bot", action="store_true", help="let a bot play this client")
+    add("--bot", metavar="FILE", nargs="?", const=True,
+        help="let a bot play this client: the game's, or the one in a Python file")  # fmt: skip
     add("--headless", action="store_true", help="open no window")
     add("--seconds", metavar="S", type=between(float, 0, 10**6), help="leave after this long")
     add("--screenshot", metavar="FILE", type=Path, help="save the last frame")
@@ -69,13 +70,17 @@ def parse_arguments() -> argparse.Namespace:
             arguments.host = parse_address(arguments.host, DEFAULT_PORT)
         except ValueError as error:
             parser.error(str(error))
+    try:
+        arguments.pilot = make_bot(arguments.bot)
+    except ValueError as error:
+        parser.exit(2, f"{error}\n")
     return arguments
 
 
 def load_preferences(arguments: argparse.Namespace) -> PreferenceFile:
     flags: dict[str, object] = {}
     if arguments.name or arguments.bot:
-        flags["name"] = arguments.name or "Bot"
+        flags["name"] = arguments.name or bot_name(arguments.bot)
     if arguments.no_optimistic_shots:
         flags["optimistic_shots"] = False
     if arguments.no_optimistic_hits:
@@ -86,12 +91,18 @@ def load_preferences(arguments: argparse.Namespace) -> PreferenceFile:
     return preferences
 
 
-def make_bot(arguments: argparse.Namespace) -> Pilot | None:
-    if not arguments.bot:
+def make_bot(choice: str | bool | None) -> Pilot | None:
+    if choice is None:
         return None
     from game.bots.bot import Bot
+    from game.bots.own import load_bot
 
-    return Bot(random.getrandbits(32))
+    seed = random.getrandbits(32)
+    return load_bot(choice, seed=seed) if isinstance(choice, str) else Bot(seed)
+
+
+def bot_name(choice: str | bool) -> str:
+    return Path(choice).stem[:MAX_NICKNAME_LENGTH] if isinstance(choice, str) else "Bot"
 
 
 def link_of(arguments: argparse.Namespace) -> LinkProfile:
@@ -103,7 +114,7 @@ def play_without_window(to: Destination, arguments: argparse.Namespace) -> int:
     from game.client.headless import RETRY_SECONDS, play_headless
     from game.client.visit import Visit
 
-    pilot, was_interrupted = make_bot(arguments) or Controls(), False
+    pilot, was_interrupted = arguments.pilot or Controls(), False
     visit = Visit(to, load_preferences(arguments).current, link_of(arguments), RETRY_SECONDS)
     try:
         with contextlib.closing(visit):
@@ -118,7 +129,7 @@ def play_in_window(to: Destination | None, arguments: argparse.Namespace) -> int
     from game.view import window
     from game.view.menu.flow import Flow
 
-    preferences, bot = load_preferences(arguments), make_bot(arguments)
+    preferences, bot = load_preferences(arguments), arguments.pilot
     flow = Flow(preferences, link_of(arguments), straight_to=to, bot=bot)
     try:
         window.run(flow, seconds=arguments.seconds, screenshot=arguments.screenshot)

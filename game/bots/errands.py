@@ -73,6 +73,16 @@ class Errands:
             self._shunned_until[self._errand.goal] = self._now + wait_ticks
         self._errand = None
 
+    def somewhere(self, position: Point) -> Point:
+        """Choose a landmark about a screen away. Such walks cross the middle, where all meet."""
+        layout, stretch = self._level.arena.layout, self._level.tuning.player.view_width
+        picks = self._rng.choices(self._landmarks, k=_PATROL_CHOICES)
+        goals = [p for p in picks if math.dist(position, p) > 2 and not self._is_shunned(p)]
+        if goals:
+            return min(goals, key=lambda goal: abs(math.dist(position, goal) - stretch))
+        x, y = (centre + self._rng.uniform(-stretch, stretch) / 2 for centre in position)
+        return max(1, min(layout.width - 1, x)), max(1, min(layout.height - 1, y))
+
     def _think(self, seen: Perception) -> Errand:
         needs = {kind: need_for(self._level.tuning, kind, seen) for kind in self._kinds}
         errand, best = self._errand, self._best_pickup(seen, needs)
@@ -81,7 +91,7 @@ class Errands:
             errand = errand._replace(need=need) if need and errand.spot not in seen.taken else None
         if errand and (best is None or best.need <= errand.need):
             return errand
-        return best or self._patrol(seen.pawn.position)
+        return best or Errand(self.somewhere(seen.pawn.position))
 
     def _best_pickup(self, seen: Perception, needs: dict[str, float]) -> Errand | None:
         position, best, best_worth = seen.pawn.position, None, 0.0
@@ -95,16 +105,6 @@ class Errands:
             if worth > best_worth and not self._is_shunned((x, y)):
                 best, best_worth = Errand((x, y), index, need), worth
         return best
-
-    def _patrol(self, position: Point) -> Errand:
-        """Head for a landmark about a screen away. Such walks cross the middle, where all meet."""
-        layout, stretch = self._level.arena.layout, self._level.tuning.player.view_width
-        picks = self._rng.choices(self._landmarks, k=_PATROL_CHOICES)
-        goals = [p for p in picks if math.dist(position, p) > 2 and not self._is_shunned(p)]
-        if goals:
-            return Errand(min(goals, key=lambda goal: abs(math.dist(position, goal) - stretch)))
-        x, y = (centre + self._rng.uniform(-stretch, stretch) / 2 for centre in position)
-        return Errand((max(1, min(layout.width - 1, x)), max(1, min(layout.height - 1, y))))
 
     def _is_shunned(self, goal: Point) -> bool:
         return self._shunned_until.get(goal, 0) > self._now

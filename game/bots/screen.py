@@ -22,11 +22,14 @@ class Screen(NamedTuple):
             return cls(level, eye, along(eye, aim, weapon.sights.view))
         return cls(level, eye, eye)
 
+    def frames(self, point: Point) -> bool:
+        """Say whether a point is inside the rectangle. The ground there shows even in shadow."""
+        player, (x, y) = self.level.tuning.player, self.centre
+        return (
+            abs(point[0] - x) <= player.view_width / 2
+            and abs(point[1] - y) <= player.view_height / 2
+        )
+
     def shows(self, point: Point) -> bool:
         """Say whether a point is inside the rectangle, and in line of sight."""
-        player = self.level.tuning.player
-        return (
-            abs(point[0] - self.centre[0]) <= player.view_width / 2
-            and abs(point[1] - self.centre[1]) <= player.view_height / 2
-            and self.level.arena.is_clear(self.eye, point)
-        )
+        return self.frames(point) and self.level.arena.is_clear(self.eye, point)

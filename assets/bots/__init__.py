@@ -1,0 +1,1 @@
+"""Example bots. `client.py --bot FILE` runs one; docs/bots.md explains them."""

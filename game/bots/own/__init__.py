@@ -1,0 +1,11 @@
+"""Your own bot: a file with one function, `play(me)`, that returns an `Action`. See docs/bots.md.
+
+me      what `play` is told             pilot    calls `play`, and reports its mistakes
+action  what it may answer              muscles  turns an answer into keys and a mouse
+"""
+
+from game.bots.own.action import Action
+from game.bots.own.me import Enemy, Me, Pickup
+from game.bots.own.pilot import BotError, load_bot
+
+__all__ = ["Action", "BotError", "Enemy", "Me", "Pickup", "load_bot"]
