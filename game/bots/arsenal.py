@@ -21,11 +21,14 @@ _LONGEST_LEAD_SECONDS = 0.3
 
 def has_a_shot(weapon: Weapon, ammo: Ammo) -> bool:
     """Say whether it can fire again, if need be after reloading."""
-    return any(mode.rounds <= ammo.magazine + ammo.reserve for mode in weapon.modes)
+    rounds, other = ammo.magazine + ammo.reserve, weapon.alternative
+    return weapon.primary.rounds <= rounds or (other is not None and other.rounds <= rounds)
 
 
 def is_armed(tuning: Tuning, loadout: Loadout) -> bool:
-    return any(has_a_shot(tuning.weapons[slot], ammo) for slot, ammo in loadout.ammo.items())
+    return has_a_shot(tuning.weapons[loadout.slot], loadout.ammo[loadout.slot]) or any(
+        has_a_shot(tuning.weapons[slot], ammo) for slot, ammo in loadout.ammo.items()
+    )
 
 
 def shot_speed(mode: FireMode) -> float:

@@ -1,10 +1,10 @@
 """A bot: it is given a player's perception each tick, and answers with a player's intent.
 
-The same class runs on the server and as a client's pilot. On a client `seen.tick` can repeat or
-skip, so each part counts its own calls for time. All chance comes from the seed.
+The same class runs on the server and as a client's pilot. It thinks on every other tick (pace),
+and in between keeps its keys down and its hand moving. All chance comes from the seed.
 
     senses   whom it has noticed (screen)      errands    where it wants to go
-    threats  shots that it sees coming         navigator  how it gets there (grid, search)
+    threats  shots that it sees coming         navigator  how it gets there (grid, search, budget)
     aim      where it points                   footwork   how it moves in a fight
     trigger  its weapon's buttons (arsenal)    defence    the dodge and the shield
 """
@@ -19,6 +19,7 @@ from game.bots.errands import Errand, Errands
 from game.bots.footwork import Footwork
 from game.bots.grid import grid_of
 from game.bots.navigator import STILL, Navigator, Trip, toward
+from game.bots.pace import THOUGHT_TICKS, thoughts
 from game.bots.screen import Screen
 from game.bots.senses import Senses
 from game.bots.skill import Skill
@@ -28,13 +29,12 @@ from game.maps.layout import HEALTH, Point
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.perception import Perception
-from game.rules.units import ticks
 from game.rules.weapons import Phase
 from game.rules.world import MatchState
 
 _DEFAULT_SKILL = Skill()
 # Everyone spawns at once as a match starts. Setting off at different times spreads the searches.
-_MAX_PAUSE_TICKS = ticks(0.5)
+_MAX_PAUSE_THOUGHTS = thoughts(0.5)
 
 
 class Bot:
@@ -71,16 +71,30 @@ class _Life:
         self._trigger = Trigger(level, skill, rng)
         self._threats = Threats(level.tuning, skill, rng)
         self._defence = Defence(level.tuning.guard, grid, skill, rng)
-        self._pause_ticks = rng.randrange(_MAX_PAUSE_TICKS)
+        self._pause_thoughts = rng.randrange(_MAX_PAUSE_THOUGHTS)
+        self._ticks = rng.randrange(THOUGHT_TICKS)  # so that bots think on different ticks
+        self._last = Intent()
+        self._gaze: Point | None = STILL  # the way that it looks; `None` while it aims at its enemy
 
     def decide(self, seen: Perception) -> Intent:
+        self._ticks += 1
+        if self._ticks % THOUGHT_TICKS == 0:
+            self._last = self._think(seen)
+            return self._last
+        self._move_hand(seen)
+        return Intent(self._last.move_x, self._last.move_y, self._aim.angle, self._last.held)
+
+    def _think(self, seen: Perception) -> Intent:
         screen = Screen.of(self.level, seen.pawn, self._aim.angle)
         self._senses.update(seen, screen)
         errand = self._errands.current(seen)
-        is_fleeing = self._must_flee(seen, errand)
-        self._pause_ticks -= 1
-        heading = STILL if self._pause_ticks > 0 else self._move(seen, errand, is_fleeing)
-        weapon = self._use_weapon(seen, heading, is_fleeing)
+        can_shoot = is_armed(self.level.tuning, seen.pawn.loadout)
+        is_fleeing = not can_shoot or self._needs_health(seen, errand)
+        self._pause_thoughts -= 1
+        heading = STILL if self._pause_thoughts > 0 else self._move(seen, errand, is_fleeing)
+        self._choose_gaze(seen.pawn.position, heading, can_shoot)
+        self._move_hand(seen)
+        weapon = self._use_weapon(seen, is_fleeing)
         guard = self._defend(seen, screen)
         if guard.move_x or guard.move_y:
             heading = guard.move_x, guard.move_y
@@ -91,45 +105,53 @@ class _Life:
         """The first that applies: flee, fight, hunt, run an errand."""
         position = seen.pawn.position
         if self._senses.hunch is None or is_fleeing:
-            return self._run_errand(position, errand)
+            return self._run_errand(seen, errand)
         enemy, weapon = self._senses.enemy, self.level.tuning.weapons[seen.pawn.loadout.slot]
         if enemy and math.dist(position, enemy.position) <= weapon.primary.range:
             self._navigator.stop()
             distance = fighting_distance(self.level.tuning, weapon)
             return self._footwork.step(position, enemy.position, distance)
-        heading = self._navigator.steer(position, self._senses.hunch)
+        heading = self._navigator.steer(position, self._senses.hunch, seen.tick)
         if self._navigator.trip is not Trip.UNDER_WAY:
             self._navigator.stop()
             self._senses.drop_hunch()
         return heading
 
-    def _must_flee(self, seen: Perception, errand: Errand) -> bool:
-        arena, tuning = self.level
-        if not is_armed(tuning, seen.pawn.loadout):
-            return True
-        is_for_health = errand.spot is not None and arena.layout.pickups[errand.spot].kind == HEALTH
+    def _needs_health(self, seen: Perception, errand: Errand) -> bool:
+        pickups = self.level.arena.layout.pickups
+        is_for_health = errand.spot is not None and pickups[errand.spot].kind == HEALTH
         return is_for_health and self._is_weak(seen)
 
     def _is_weak(self, seen: Perception) -> bool:
         return seen.vitals.health < self._skill.retreat_health * self.level.tuning.player.health
 
-    def _run_errand(self, position: Point, errand: Errand) -> Point:
-        heading = self._navigator.steer(position, errand.goal)
+    def _run_errand(self, seen: Perception, errand: Errand) -> Point:
+        heading = self._navigator.steer(seen.pawn.position, errand.goal, seen.tick)
         if self._navigator.trip is not Trip.UNDER_WAY:
             self._errands.finish(has_arrived=self._navigator.trip is Trip.ARRIVED)
             self._navigator.stop()
         return heading
 
-    def _use_weapon(self, seen: Perception, heading: Point, is_fleeing: bool) -> Intent:
-        position, loadout = seen.pawn.position, seen.pawn.loadout
-        senses, aim = self._senses, self._aim
-        if senses.enemy and is_armed(self.level.tuning, loadout):
-            aim.track(position, senses.enemy_id, senses.enemy.position, self._trigger.shot_speed)
-            distance = math.dist(position, senses.enemy.position)
-            quarry = Quarry(distance, aim, senses.is_enemy_shielded, is_fleeing)
-            return self._trigger.fight(seen.pawn, quarry)
-        aim.face(toward(position, senses.hunch) if senses.hunch else heading)
-        return self._trigger.rest(loadout, is_peering=senses.is_peering and not is_fleeing)
+    def _choose_gaze(self, position: Point, heading: Point, can_shoot: bool) -> None:
+        if self._senses.enemy and can_shoot:
+            self._gaze = None
+        else:
+            self._gaze = toward(position, self._senses.hunch) if self._senses.hunch else heading
+
+    def _move_hand(self, seen: Perception) -> None:
+        if self._gaze is None and (target := self._senses.follow(seen)):
+            speed = self._trigger.shot_speed
+            self._aim.track(seen.pawn.position, self._senses.enemy_id, target, speed)
+        else:
+            self._aim.face(self._gaze or STILL)
+
+    def _use_weapon(self, seen: Perception, is_fleeing: bool) -> Intent:
+        senses, pawn = self._senses, seen.pawn
+        if senses.enemy and self._gaze is None:
+            distance = math.dist(pawn.position, senses.enemy.position)
+            quarry = Quarry(distance, self._aim, senses.is_enemy_shielded, is_fleeing)
+            return self._trigger.fight(pawn, quarry)
+        return self._trigger.rest(pawn.loadout, is_peering=senses.is_peering and not is_fleeing)
 
     def _defend(self, seen: Perception, screen: Screen) -> Intent:
         threat = self._threats.update(seen, screen, self._senses.enemy)

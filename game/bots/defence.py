@@ -7,6 +7,7 @@ is weak or cannot shoot back hides behind its shield for a moment.
 import random
 
 from game.bots.grid import Grid
+from game.bots.pace import thoughts
 from game.bots.skill import Skill
 from game.bots.threats import Threat
 from game.maps.layout import Point
@@ -14,7 +15,7 @@ from game.rules.guard import Stance
 from game.rules.intent import DODGE, SHIELD, Intent
 from game.rules.pawn import Pawn
 from game.rules.tuning import GuardTuning
-from game.rules.units import ticks, turn_between
+from game.rules.units import turn_between
 
 _TIMING_ERROR_SECONDS = 0.06  # the standard deviation
 _FACING_RADIANS = 0.7  # a parry is tried only on what comes from about straight ahead
@@ -33,13 +34,13 @@ class Defence:
         self._answer = 0  # the button to press for the latest threat
         self._answers_at = 0
         self._way_out: Point = (0.0, 0.0)
-        self._exposed_ticks = 0
+        self._exposed_thoughts = 0
         self._shelters_until = 0
         self._next_shelter_at = 0
 
     def step(self, pawn: Pawn, aim: float, threat: Threat | None, *, is_exposed: bool) -> Intent:
         self._now += 1
-        self._exposed_ticks = self._exposed_ticks + 1 if is_exposed else 0
+        self._exposed_thoughts = self._exposed_thoughts + 1 if is_exposed else 0
         if threat and not self._answer:
             self._plan(pawn, aim, threat)
         if self._answer and self._now >= self._answers_at:
@@ -57,12 +58,12 @@ class Defence:
         else:
             self._answer, early_seconds = DODGE, tuning.dodge_seconds * 0.75
         wait_seconds = threat.seconds - early_seconds + self._rng.gauss(0, _TIMING_ERROR_SECONDS)
-        self._answers_at = self._now + max(0, ticks(wait_seconds))
+        self._answers_at = self._now + max(0, thoughts(wait_seconds))
         self._way_out = threat.way_out
 
     def _respond(self, position: Point) -> Intent:
         button, pressed = self._answer, self._answer if self._now == self._answers_at else 0
-        if self._now >= self._answers_at + ticks(self._tuning.dodge_seconds):
+        if self._now >= self._answers_at + thoughts(self._tuning.dodge_seconds):
             self._answer = 0
         if button == SHIELD:
             return Intent(held=SHIELD, pressed=pressed)
@@ -77,16 +78,16 @@ class Defence:
         if self._now < self._shelters_until:
             return Intent(held=SHIELD)
         if (
-            self._exposed_ticks <= ticks(self._skill.reflex_seconds)
+            self._exposed_thoughts <= thoughts(self._skill.reflex_seconds)
             or self._now < self._next_shelter_at
             or pawn.guard.stance is not Stance.READY
             or pawn.guard.energy < _SHELTER_RESERVE * self._tuning.shield_cost
         ):
             return Intent()
-        self._next_shelter_at = self._now + ticks(self._rng.uniform(*_SHELTER_GAP_SECONDS))
+        self._next_shelter_at = self._now + thoughts(self._rng.uniform(*_SHELTER_GAP_SECONDS))
         if self._rng.random() >= self._skill.alertness:
             return Intent()
-        shelter_ticks = ticks(self._rng.uniform(*_SHELTER_SECONDS))
-        self._shelters_until = self._now + shelter_ticks
-        self._next_shelter_at += shelter_ticks
+        shelter_thoughts = thoughts(self._rng.uniform(*_SHELTER_SECONDS))
+        self._shelters_until = self._now + shelter_thoughts
+        self._next_shelter_at += shelter_thoughts
         return Intent(held=SHIELD, pressed=SHIELD)

@@ -9,17 +9,17 @@ import random
 from typing import NamedTuple
 
 from game.bots.arsenal import is_armed
+from game.bots.pace import thoughts
 from game.maps.layout import Point
 from game.rules.level import Level
 from game.rules.perception import Perception
 from game.rules.pickups import is_of_use
 from game.rules.tuning import Tuning
-from game.rules.units import ticks
 
-_THINK_TICKS = ticks(0.33)
+_THINK_THOUGHTS = thoughts(0.33)
 # A client hears that it took a pickup a round trip after it got there.
-_VISITED_TICKS = ticks(2.0)
-_UNREACHABLE_TICKS = ticks(60.0)
+_VISITED_THOUGHTS = thoughts(2.0)
+_UNREACHABLE_THOUGHTS = thoughts(60.0)
 _WALK_TILES = 40.0  # how far it will go for a need of 1
 _PATROL_CHOICES = 4
 
@@ -59,18 +59,18 @@ class Errands:
         self._thinks_at = 0
 
     def current(self, seen: Perception) -> Errand:
-        """Return the errand for this tick."""
+        """Return the errand for now."""
         self._now += 1
         if self._errand is None or self._now >= self._thinks_at:
-            self._thinks_at = self._now + _THINK_TICKS + self._rng.randrange(4)
+            self._thinks_at = self._now + _THINK_THOUGHTS + self._rng.randrange(2)
             self._errand = self._think(seen)
         return self._errand
 
     def finish(self, *, has_arrived: bool) -> None:
         if self._errand:
             self._shunned_until = {at: t for at, t in self._shunned_until.items() if t > self._now}
-            wait_ticks = _VISITED_TICKS if has_arrived else _UNREACHABLE_TICKS
-            self._shunned_until[self._errand.goal] = self._now + wait_ticks
+            wait = _VISITED_THOUGHTS if has_arrived else _UNREACHABLE_THOUGHTS
+            self._shunned_until[self._errand.goal] = self._now + wait
         self._errand = None
 
     def somewhere(self, position: Point) -> Point:

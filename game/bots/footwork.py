@@ -5,10 +5,11 @@ import random
 
 from game.bots.grid import Grid
 from game.bots.navigator import STILL, toward
+from game.bots.pace import thoughts
 from game.bots.skill import Skill
 from game.maps.layout import Point
-from game.rules.units import ticks
 
+_STEP_THOUGHTS = 2  # that it keeps to a heading, as testing one against the walls is costly
 _LOOK_AHEAD_TILES = 0.7
 _FULL_URGE_TILES = 2.0  # this far from the wanted distance, it closes as fast as it strafes
 
@@ -19,12 +20,20 @@ class Footwork:
     def __init__(self, grid: Grid, skill: Skill, rng: random.Random) -> None:
         self._grid, self._skill, self._rng = grid, skill, rng
         self._side = rng.choice((-1, 1))
-        self._ticks_left = 0
+        self._thoughts_left = 0
+        self._heading, self._step_thoughts_left = STILL, 0
 
     def step(self, position: Point, enemy: Point, wanted_distance: float) -> Point:
-        """Return the direction to walk in during this tick."""
-        self._ticks_left -= 1
-        if self._ticks_left <= 0:
+        """Return the direction to walk in until the next thought."""
+        self._thoughts_left -= 1
+        self._step_thoughts_left -= 1
+        if self._step_thoughts_left <= 0:
+            self._heading = self._choose(position, enemy, wanted_distance)
+            self._step_thoughts_left = _STEP_THOUGHTS
+        return self._heading
+
+    def _choose(self, position: Point, enemy: Point, wanted_distance: float) -> Point:
+        if self._thoughts_left <= 0:
             self._change_side()
         ahead_x, ahead_y = toward(position, enemy)
         too_far = (math.dist(position, enemy) - wanted_distance) / _FULL_URGE_TILES
@@ -40,7 +49,7 @@ class Footwork:
 
     def _change_side(self) -> None:
         self._side = -self._side
-        self._ticks_left = ticks(self._skill.strafe_seconds * self._rng.uniform(0.4, 1.6))
+        self._thoughts_left = thoughts(self._skill.strafe_seconds * self._rng.uniform(0.4, 1.6))
 
     def _is_good(self, position: Point, heading: Point, enemy: Point) -> bool:
         """Say whether there is room to go this way, and a clear shot from there."""

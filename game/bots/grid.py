@@ -5,19 +5,22 @@ places are linked if a body can get from one to the other, if need be by bending
 Pushing and bending are what find a door that is narrow, slanted or out of step with the grid.
 
 A cell is worked out when a search first touches it, so a map of any size costs nothing up front.
-Answers depend on the walls alone: sharing a grid makes bots cheaper, and never changes their play.
+Answers depend on the walls alone, so how much is known already never changes how a bot plays.
 """
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from game.bots.budget import Budget
 from game.maps.arena import Arena
 from game.maps.layout import Point
 from game.rules.level import Level
 
 Cell = tuple[int, int]
+# A short walk to a cell: its length, and its points, of which the last is that cell's place. A map
+# has very many, so they are plain tuples, which the garbage collector learns to pass over.
+Link = tuple[Cell, float, tuple[Point, ...]]
 
 MAX_CACHED_CELLS = 20_000  # beyond this, the longest unused are forgotten
 _ELBOW_ROOM = 0.08  # tiles kept between a body and a wall, where there is the space
@@ -27,20 +30,13 @@ _MAX_BEND_DEPTH = 3
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 
-class Link(NamedTuple):
-    """A short walk to a cell. The last of `points` is that cell's place."""
-
-    cell: Cell
-    length: float
-    points: tuple[Point, ...]
-
-
 class Grid:
     """The walkable places of one arena, for bodies of one radius."""
 
     def __init__(self, arena: Arena, radius: float) -> None:
         self.arena = arena
         self.radius = radius
+        self.budget = Budget()
         self._spacing = min(1.0, 2.5 * radius)
         self._place_in = lru_cache(MAX_CACHED_CELLS)(self._find_place)
         self.links_of = lru_cache(MAX_CACHED_CELLS)(self._find_links)
@@ -70,26 +66,29 @@ class Grid:
         """Join any point where a body can stand to the cells around it."""
         return self._links(point, (int(point[0] // self._spacing), int(point[1] // self._spacing)))
 
-    def _find_place(self, cell: Cell) -> Point | None:
+    def _find_place(self, cell: Cell) -> tuple[Cell, tuple[Point]] | None:
+        """Return the two parts that every straight link to this cell shares."""
         x, y = (cell[0] + 0.5) * self._spacing, (cell[1] + 0.5) * self._spacing
-        return self.standing_place((x, y))
+        place = self.standing_place((x, y))
+        return (cell, (place,)) if place else None
 
     def _find_links(self, cell: Cell) -> tuple[Link, ...]:
-        place = self._place_in(cell)
-        return self._links(place, cell) if place else ()
+        found = self._place_in(cell)
+        return self._links(found[1][0], cell) if found else ()
 
     def _links(self, start: Point, middle: Cell) -> tuple[Link, ...]:
         # Away from walls, one query answers for all the neighbours.
         is_open = self.arena.nearest_wall(start, 1.5 * self._spacing + self.radius) is None
-        links = []
+        links: list[Link] = []
         for dx, dy in _AROUND:
-            cell = middle[0] + dx, middle[1] + dy
-            if (end := self._place_in(cell)) is None:
+            if (found := self._place_in((middle[0] + dx, middle[1] + dy))) is None:
                 continue
-            length = math.dist(start, end)
-            is_plain = length == 0 or (is_open and length <= 1.5 * self._spacing)
-            if points := (end,) if is_plain else self._walk(start, end, _MAX_BEND_DEPTH):
-                links.append(Link(cell, length, points))
+            cell, straight = found
+            length = math.dist(start, end := straight[0])
+            if length == 0 or (is_open and length <= 1.5 * self._spacing):
+                links.append((cell, length, straight))
+            elif points := self._walk(start, end, _MAX_BEND_DEPTH):
+                links.append((cell, length, points if len(points) > 1 else straight))
         return tuple(links)
 
     def _walk(self, start: Point, end: Point, depth: int) -> tuple[Point, ...]:

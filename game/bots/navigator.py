@@ -41,15 +41,16 @@ class Navigator:
         self._points: deque[Point] = deque()
         self._is_complete = False
         self._setbacks = 0
-        self._ticks_walked = 0
+        self._tick = self._checked_at = 0
         self._checkpoint: Point = (0.0, 0.0)
 
-    def steer(self, position: Point, goal: Point) -> Point:
-        """Return the direction to walk in during this tick. `trip` then says how it is going."""
+    def steer(self, position: Point, goal: Point, tick: int) -> Point:
+        """Return the direction to walk in for now. `trip` then says how it is going."""
+        self._tick = tick
         if self._goal is None or math.dist(goal, self._goal) > _SAME_GOAL_TILES:
             self._goal, self._setbacks, self.trip = goal, 0, Trip.UNDER_WAY
             self._plan(position, goal)
-        elif self._search and (route := self._search.advance()):
+        elif self._search and (route := self._search.advance(self._grid.budget.share(tick))):
             self._take(position, route)
         if self.trip is not Trip.UNDER_WAY or self._search:
             return STILL
@@ -78,12 +79,12 @@ class Navigator:
     def _take(self, position: Point, route: Route) -> None:
         self._search = None
         self._points, self._is_complete = deque(route.points), route.is_complete
-        self._ticks_walked, self._checkpoint = 0, position
+        self._checked_at, self._checkpoint = self._tick, position
         if not route.points:
             self.trip = Trip.FAILED
 
     def _cut_corner(self, position: Point) -> None:
-        """Drop at most one point a tick, which is still far faster than a bot walks."""
+        """Drop at most one point, which is still far faster than a bot walks."""
         points, grid = self._points, self._grid
         if math.dist(position, points[0]) < _NEAR_TILES or (
             len(points) > 1 and grid.arena.is_clear(position, points[1], grid.radius + _CORNER_ROOM)
@@ -91,9 +92,9 @@ class Navigator:
             points.popleft()
 
     def _is_held_up(self, position: Point) -> bool:
-        self._ticks_walked += 1
-        if self._ticks_walked % _PROGRESS_TICKS:
+        if self._tick - self._checked_at < _PROGRESS_TICKS:
             return False
+        self._checked_at = self._tick
         moved, self._checkpoint = math.dist(position, self._checkpoint), position
         return moved < _NEAR_TILES or not self._grid.arena.is_clear(position, self._points[0])
 

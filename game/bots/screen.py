@@ -1,8 +1,10 @@
 """What would be on a bot's screen, if it had one. A perception holds more than a person sees."""
 
+import math
 from typing import NamedTuple
 
 from game.maps.layout import Point
+from game.rules.bodies import Bodies
 from game.rules.level import Level
 from game.rules.pawn import Pawn
 from game.rules.units import along
@@ -22,14 +24,21 @@ class Screen(NamedTuple):
             return cls(level, eye, along(eye, aim, weapon.sights.view))
         return cls(level, eye, eye)
 
-    def frames(self, point: Point) -> bool:
-        """Say whether a point is inside the rectangle. The ground there shows even in shadow."""
+    def distances_to(self, bodies: Bodies) -> list[tuple[float, int]]:
+        """List the bodies inside the rectangle, walls or no walls: how far off each is, and who."""
         player, (x, y) = self.level.tuning.player, self.centre
-        return (
-            abs(point[0] - x) <= player.view_width / 2
-            and abs(point[1] - y) <= player.view_height / 2
-        )
+        across, down = player.view_width / 2, player.view_height / 2
+        return [
+            (math.dist(self.eye, body.position), player_id)
+            for player_id, body in bodies.items()
+            if abs(body.y - y) <= down and abs(body.x - x) <= across
+        ]
 
     def shows(self, point: Point) -> bool:
         """Say whether a point is inside the rectangle, and in line of sight."""
-        return self.frames(point) and self.level.arena.is_clear(self.eye, point)
+        player = self.level.tuning.player
+        return (
+            abs(point[0] - self.centre[0]) <= player.view_width / 2
+            and abs(point[1] - self.centre[1]) <= player.view_height / 2
+            and self.level.arena.is_clear(self.eye, point)
+        )

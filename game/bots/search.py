@@ -1,7 +1,4 @@
-"""A* over the grid, a slice at a time, so that no tick pays for a whole search.
-
-The slice is a count of cells and not a time, so a bot plays the same on any machine.
-"""
+"""A* over the grid, a slice at a time, so that no tick pays for a whole search."""
 
 import heapq
 import math
@@ -10,7 +7,6 @@ from typing import NamedTuple
 from game.bots.grid import Cell, Grid, Link
 from game.maps.layout import Point
 
-CELLS_PER_TICK = 20
 MAX_CELLS = 6000  # a search then settles for the nearest place that it has found
 # Overrating the distance left gives slightly longer routes for far fewer cells.
 _HASTE = 1.4
@@ -29,25 +25,25 @@ class Search:
     def __init__(self, grid: Grid, start: Point, goal: Point) -> None:
         self._grid = grid
         self._goal = goal
-        self._exits = {link.cell: link for link in grid.links_from(goal)}
+        self._exits = {cell: points for cell, _, points in grid.links_from(goal)}
         self._frontier: list[tuple[float, Cell]] = []
         self._walked: dict[Cell, float] = {}
-        self._came_by: dict[Cell, tuple[Cell | None, Link]] = {}
+        self._came_by: dict[Cell, tuple[Cell | None, tuple[Point, ...]]] = {}
         self._done: set[Cell] = set()
         self._nearest: Cell | None = None
         self._nearest_distance = math.dist(start, goal)
         self._offer(None, 0.0, grid.links_from(start))
 
-    def advance(self) -> Route | None:
-        """Do one tick's work. Return `None` while there is more to do."""
-        for _ in range(CELLS_PER_TICK):
+    def advance(self, cells: int) -> Route | None:
+        """Visit at most this many cells. Return `None` while there is more to do."""
+        for _ in range(cells):
             cell = self._next_cell()
             if cell is None or not self._exits:
                 return Route([])
             if len(self._done) >= MAX_CELLS:
                 return Route(self._points_to(self._nearest))
             if cell in self._exits:
-                last_steps = reversed(self._exits[cell].points[:-1])
+                last_steps = reversed(self._exits[cell][:-1])
                 return Route([*self._points_to(cell), *last_steps, self._goal], is_complete=True)
             self._done.add(cell)
             self._offer(cell, self._walked[cell], self._grid.links_of(cell))
@@ -61,12 +57,11 @@ class Search:
         return None
 
     def _offer(self, origin: Cell | None, walked: float, links: tuple[Link, ...]) -> None:
-        for link in links:
-            cell, length, points = link
+        for cell, length, points in links:
             if cell in self._done or walked + length >= self._walked.get(cell, math.inf):
                 continue
             self._walked[cell] = walked + length
-            self._came_by[cell] = origin, link
+            self._came_by[cell] = origin, points
             left = math.dist(points[-1], self._goal)
             heapq.heappush(self._frontier, (walked + length + _HASTE * left, cell))
             if left < self._nearest_distance:
@@ -75,6 +70,6 @@ class Search:
     def _points_to(self, cell: Cell | None) -> list[Point]:
         backward: list[Point] = []
         while cell is not None:
-            cell, link = self._came_by[cell]
-            backward.extend(reversed(link.points))
+            cell, points = self._came_by[cell]
+            backward.extend(reversed(points))
         return backward[::-1]

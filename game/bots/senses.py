@@ -1,6 +1,6 @@
 """What a bot is allowed to notice. This is the only file that reads where the others are.
 
-A perception lists everyone, but a person sees just the screen around them. So a bot notices an
+A perception may list everyone, but a person sees just the screen around them. So a bot notices an
 enemy only if they are on it and in line of sight, and acts only after a reaction time.
 Of anyone else it knows where it last saw them, or the direction that a hit came from.
 """
@@ -9,6 +9,7 @@ import math
 import random
 from collections import deque
 
+from game.bots.pace import thoughts
 from game.bots.screen import Screen
 from game.bots.skill import Skill
 from game.maps.layout import Point
@@ -16,13 +17,13 @@ from game.rules.bodies import Body, Flag
 from game.rules.contacts import Block, block_of
 from game.rules.level import Level
 from game.rules.perception import Perception
-from game.rules.units import along, angle_of, ticks
+from game.rules.units import along, angle_of
 
-_SCAN_TICKS = 6  # looking for someone new is the costly part, so it is not done every tick
-_GLIMPSE_TICKS = ticks(0.5)  # an enemy who is back in sight within this is no surprise
+_SCAN_THOUGHTS = 3  # between looks for someone new, which is the costly part
+_GLIMPSE_THOUGHTS = thoughts(0.5)  # an enemy who is back in sight within this is no surprise
 _HUNCH_TILES = 6.0  # how far off an unseen attacker is guessed to be
-_UNDER_FIRE_TICKS = ticks(0.8)  # after a hit
-_PEER_TICKS = ticks(1.2)  # how long it looks for an unseen attacker through its sights
+_UNDER_FIRE_THOUGHTS = thoughts(0.8)  # after a hit
+_PEER_THOUGHTS = thoughts(1.2)  # how long it looks for an unseen attacker through its sights
 
 
 class Senses:
@@ -33,7 +34,7 @@ class Senses:
         self.enemy_id: int | None = None  # kept while they are out of sight
         self.hunch: Point | None = None  # where an enemy probably is
         self._level, self._skill, self._rng = level, skill, rng
-        self._now = rng.randrange(_SCAN_TICKS)  # so that bots scan on different ticks
+        self._now = rng.randrange(_SCAN_THOUGHTS)  # so that bots scan on different ticks
         self._health = 0
         self._reacts_at = 0
         self._last_seen_at = 0
@@ -43,12 +44,12 @@ class Senses:
         self._flinches_at = 0
         self._peers_until = 0
         # Whether the enemy's shield faced it, over the last reflex time. It acts on the oldest.
-        self._shields = deque([False], maxlen=ticks(skill.reflex_seconds) + 1)
+        self._shields = deque([False], maxlen=thoughts(skill.reflex_seconds) + 1)
 
     @property
     def is_under_fire(self) -> bool:
         is_shot_at = self.enemy is not None and Flag.SHOOTING in self.enemy.flags
-        return is_shot_at or self._now - self._hurt_at < _UNDER_FIRE_TICKS
+        return is_shot_at or self._now - self._hurt_at < _UNDER_FIRE_THOUGHTS
 
     @property
     def is_peering(self) -> bool:
@@ -74,9 +75,14 @@ class Senses:
             self._suspect(self._last_seen_place)  # they were gone before it could react
         elif self._now == self._flinches_at and not body:
             self._suspect(self._toward_hit(screen.eye, seen.vitals.hurt_from))
-            self._peers_until = self._now + _PEER_TICKS
+            self._peers_until = self._now + _PEER_THOUGHTS
         elif self._now >= self._forgets_at:
             self.hunch = None
+
+    def follow(self, seen: Perception) -> Point | None:
+        """Say where the enemy of the last thought is now, if they are still in that life."""
+        body = None if self.enemy_id is None else seen.others.get(self.enemy_id)
+        return body.position if body and self.enemy and body.life == self.enemy.life else None
 
     def drop_hunch(self) -> None:
         self.hunch = None
@@ -84,28 +90,28 @@ class Senses:
     def _feel_hit(self) -> None:
         self._hurt_at = self._now
         if self._flinches_at < self._now:  # more hits do not put off the reaction to the first
-            self._flinches_at = self._now + ticks(self._skill.reflex_seconds)
+            self._flinches_at = self._now + thoughts(self._skill.reflex_seconds)
 
     def _look(self, seen: Perception, screen: Screen, was_hurt: bool) -> Body | None:
         """Keep to one enemy while they are in sight, unless a hit draws the eye to a nearer one."""
         body = None if self.enemy_id is None else seen.others.get(self.enemy_id)
-        if body is None and self.enemy:
+        if body is None and self.enemy and not _is_alive(seen, self.enemy_id):
             self.hunch = None  # they died before its eyes
         if body and not _can_fight(screen, body):
             body = None
-        if was_hurt or (body is None and self._now % _SCAN_TICKS == 0):
+        if was_hurt or (body is None and self._now % _SCAN_THOUGHTS == 0):
             body = self._scan(seen, screen, body)
         if body:
-            if self._now - self._last_seen_at > _GLIMPSE_TICKS:
+            if self._now - self._last_seen_at > _GLIMPSE_THOUGHTS:
                 self._start_reacting()
             self._last_seen_at, self._last_seen_place = self._now, body.position
         return body
 
     def _scan(self, seen: Perception, screen: Screen, current: Body | None) -> Body | None:
-        position = screen.eye
-        limit = math.dist(position, current.position) / 2 if current else math.inf
-        distances = ((math.dist(position, (b.x, b.y)), key) for key, b in seen.others.items())
-        for _, player_id in sorted(pair for pair in distances if pair[0] < limit):
+        limit = math.dist(screen.eye, current.position) / 2 if current else math.inf
+        for distance, player_id in sorted(screen.distances_to(seen.others)):
+            if distance >= limit:
+                break
             if _can_fight(screen, seen.others[player_id]):
                 self.enemy_id = player_id
                 self._start_reacting()
@@ -113,15 +119,17 @@ class Senses:
         return current
 
     def _is_shielded(self, body: Body, position: Point) -> bool:
+        if Flag.SHIELDING not in body.flags:
+            return False
         from_angle = angle_of(position[0] - body.x, position[1] - body.y)
         return block_of(self._level.tuning, body, from_angle) in (Block.BLOCKED, Block.PARRIED)
 
     def _start_reacting(self) -> None:
         delay_seconds = self._skill.reaction_seconds * self._rng.uniform(0.8, 1.3)
-        self._reacts_at = self._now + ticks(delay_seconds)
+        self._reacts_at = self._now + thoughts(delay_seconds)
 
     def _suspect(self, point: Point) -> None:
-        self.hunch, self._forgets_at = point, self._now + ticks(self._skill.memory_seconds)
+        self.hunch, self._forgets_at = point, self._now + thoughts(self._skill.memory_seconds)
 
     def _toward_hit(self, position: Point, from_angle: float) -> Point:
         """A person is shown the direction of a hit, and not the distance."""
@@ -129,5 +137,10 @@ class Senses:
         return along(position, from_angle, _HUNCH_TILES * (0.9 * wall.fraction if wall else 1))
 
 
+def _is_alive(seen: Perception, player_id: int | None) -> bool:
+    """The scoreboard says. A body is also missing when the server has culled it."""
+    return player_id in seen.roster and seen.roster[player_id].is_alive
+
+
 def _can_fight(screen: Screen, body: Body) -> bool:
-    return screen.shows(body.position) and Flag.PROTECTED not in body.flags
+    return Flag.PROTECTED not in body.flags and screen.shows(body.position)

@@ -9,6 +9,7 @@ import random
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from game.bots.pace import THOUGHT_SECONDS, thoughts
 from game.bots.screen import Screen
 from game.bots.skill import Skill
 from game.maps.layout import Point
@@ -16,9 +17,8 @@ from game.rules.bodies import Body, Flag
 from game.rules.flight import Flight
 from game.rules.perception import Perception
 from game.rules.tuning import Tuning
-from game.rules.units import TICK_SECONDS, angle_of, direction, ticks, turn_between
+from game.rules.units import TICK_SECONDS, angle_of, direction, turn_between
 
-_SCAN_TICKS = 3
 _TOO_CLOSE_TILES = 0.5  # a projectile that will pass a body by less than this is a threat
 _SOON_SECONDS = 0.6  # one that is further off than this can wait
 _AIMED_AT_RADIANS = 0.5
@@ -35,16 +35,14 @@ class Threats:
 
     def __init__(self, tuning: Tuning, skill: Skill, rng: random.Random) -> None:
         self._tuning, self._skill, self._rng = tuning, skill, rng
-        self._now = rng.randrange(_SCAN_TICKS)
+        self._now = 0
         self._reacts_at: dict[int, float] = {}  # by projectile id; infinite once dealt with
         self._charge_seen_at: int | None = None
         self._charge_reacts_at = math.inf
 
     def update(self, seen: Perception, screen: Screen, enemy: Body | None) -> Threat | None:
-        """Return a threat on the tick that the bot becomes able to act on it."""
+        """Return a threat as soon as the bot is able to act on it."""
         self._now += 1
-        if self._now % _SCAN_TICKS:
-            return None
         return self._watch_flights(seen, screen) or self._watch_charge(screen.eye, enemy)
 
     def _watch_flights(self, seen: Perception, screen: Screen) -> Threat | None:
@@ -84,7 +82,7 @@ class Threats:
             return None
         if self._charge_seen_at is None:
             self._charge_seen_at, self._charge_reacts_at = self._now, self._notice()
-        seconds = charge.seconds - (self._now - self._charge_seen_at) * TICK_SECONDS
+        seconds = charge.seconds - (self._now - self._charge_seen_at) * THOUGHT_SECONDS
         line = angle_of(position[0] - enemy.x, position[1] - enemy.y)
         is_aimed_at = abs(turn_between(enemy.aim, line)) < _AIMED_AT_RADIANS
         if self._now < self._charge_reacts_at or seconds > _SOON_SECONDS or not is_aimed_at:
@@ -97,7 +95,7 @@ class Threats:
         """When the bot can act on something that it sees now. Never, if it overlooks it."""
         if self._rng.random() >= self._skill.alertness:
             return math.inf
-        return self._now + ticks(self._skill.reflex_seconds * self._rng.uniform(0.9, 1.3))
+        return self._now + thoughts(self._skill.reflex_seconds * self._rng.uniform(0.9, 1.3))
 
 
 def _bearing(start: Point, angle: float, point: Point) -> tuple[float, float, Point]:

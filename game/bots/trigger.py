@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.bots.aim import Aim
 from game.bots.arsenal import best_mode, best_slot, safe_distance, shot_speed
+from game.bots.pace import thoughts
 from game.bots.skill import Skill
 from game.rules.intent import PRIMARY, SECONDARY, SHIELD, Intent
 from game.rules.level import Level
@@ -14,8 +15,8 @@ from game.rules.tuning import FireMode, Weapon
 from game.rules.units import along, ticks
 from game.rules.weapons import Loadout, Phase
 
-_CHOICE_TICKS = ticks(0.4)  # between thoughts about which weapon to hold
-_QUIET_TICKS = ticks(1.0)  # with no enemy in sight, before it is safe to reload
+_CHOICE_THOUGHTS = thoughts(0.4)  # between thoughts about which weapon to hold
+_QUIET_THOUGHTS = thoughts(1.0)  # with no enemy in sight, before it is safe to reload
 _PATIENCE_SECONDS = 3.0  # the longest that it charges for, or keeps a charge for nobody
 _SLOW_SECONDS = 0.4  # a shot with such a cooldown is worth waiting for the aim to settle
 _CLEARANCE_TILES = 0.2  # between a blast's path and any wall that is dangerously near
@@ -65,16 +66,19 @@ class Trigger:
     def rest(self, loadout: Loadout, *, is_peering: bool) -> Intent:
         """Get ready for the next fight. To peer is to look for someone through the sights."""
         self._now += 1
-        weapon, quiet_ticks = self._tuning.weapons[loadout.slot], self._now - self._last_fought_at
+        weapon, quiet_thoughts = (
+            self._tuning.weapons[loadout.slot],
+            self._now - self._last_fought_at,
+        )
         self._has_sights_up = is_peering and weapon.sights is not None
         sights = SECONDARY if self._has_sights_up else 0
         if loadout.phase is Phase.CHARGING:
             # They may be back. If not, a tap of the shield drops the charge and saves the round.
-            is_waiting = quiet_ticks < ticks(_PATIENCE_SECONDS)
+            is_waiting = quiet_thoughts < thoughts(_PATIENCE_SECONDS)
             return Intent(held=PRIMARY | sights) if is_waiting else Intent(pressed=SHIELD)
         if loadout.is_jammed:
             return Intent(reload=True)
-        if sights or quiet_ticks < _QUIET_TICKS or loadout.phase is not Phase.READY:
+        if sights or quiet_thoughts < _QUIET_THOUGHTS or loadout.phase is not Phase.READY:
             return Intent(held=sights)
         magazine, reserve = loadout.ammo[loadout.slot]
         if reserve and magazine < weapon.magazine:
@@ -106,7 +110,7 @@ class Trigger:
         if self._now < self._next_click_at or loadout.phase is not Phase.READY:
             return 0, 0
         pause_seconds = self._skill.click_seconds * self._rng.uniform(0.75, 1.25)
-        self._next_click_at = self._now + ticks(pause_seconds)
+        self._next_click_at = self._now + thoughts(pause_seconds)
         return button, button
 
     def _has_a_clear_shot(self, pawn: Pawn, mode: FireMode, quarry: Quarry) -> bool:
@@ -137,6 +141,6 @@ class Trigger:
     def _switch(self, loadout: Loadout, distance: float) -> Intent | None:
         if self._now < self._next_choice_at:
             return None
-        self._next_choice_at = self._now + _CHOICE_TICKS
+        self._next_choice_at = self._now + _CHOICE_THOUGHTS
         slot = best_slot(self._tuning, self._skill, loadout, distance)
         return None if slot == loadout.slot else Intent(select=slot)

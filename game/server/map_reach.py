@@ -24,7 +24,7 @@ class Reach(NamedTuple):
 def survey(level: Level) -> Reach:
     grid, layout = grid_of(level), level.arena.layout
     first_steps = [_steps_from_spawn(level, grid, spawn) for spawn in layout.spawns]
-    spawn_cells = [[step.cell for step in steps] for steps in first_steps]
+    spawn_cells = [[cell for cell, _, _ in steps] for steps in first_steps]
     pickup_cells = [_cells_in_reach(level, grid, (x, y)) for _, x, y in layout.pickups]
     region_of: dict[Cell, int] = {}
     regions = []  # for each spawn; a region is numbered after the first spawn in it
@@ -41,7 +41,7 @@ def survey(level: Level) -> Reach:
             for pickup, cells in zip(layout.pickups, pickup_cells, strict=True)
             if not any(cell in region_of for cell in cells)
         ],
-        any(step.length > grid.radius for steps in first_steps for step in steps),
+        any(length > grid.radius for steps in first_steps for _, length, _ in steps),
     )
 
 
@@ -53,11 +53,11 @@ def _flood(
     region_of.update(dict.fromkeys(start, region))
     frontier = deque(start)
     while frontier and missing:
-        for link in grid.links_of(frontier.popleft()):
-            if link.cell not in region_of:
-                region_of[link.cell] = region
-                missing.discard(link.cell)
-                frontier.append(link.cell)
+        for cell, _, _ in grid.links_of(frontier.popleft()):
+            if cell not in region_of:
+                region_of[cell] = region
+                missing.discard(cell)
+                frontier.append(cell)
 
 
 def _steps_from_spawn(level: Level, grid: Grid, spawn: Point) -> tuple[Link, ...]:
@@ -71,8 +71,8 @@ def _cells_in_reach(level: Level, grid: Grid, pickup: Point) -> list[Cell]:
     (x, y), nearly = pickup, 0.99 * reach
     ring = [(x + nearly * dx, y + nearly * dy) for dx, dy in _DIRECTIONS]
     return [
-        link.cell
+        cell
         for place in map(grid.standing_place, [pickup, *ring])
         if place and math.dist(place, pickup) <= reach and grid.arena.is_clear(place, pickup)
-        for link in grid.links_from(place)
+        for cell, _, _ in grid.links_from(place)
     ]

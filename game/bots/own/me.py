@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.bots.errands import Errands
-from game.bots.pads import Pads
 from game.bots.screen import Screen
 from game.maps.layout import Point
 from game.rules.bodies import Flag
@@ -63,7 +62,7 @@ class Eyes:
 
     def __init__(self, level: Level, rng: random.Random, memory: dict[Any, Any]) -> None:
         self._level, self._memory = level, memory
-        self._pads, self._errands = Pads(), Errands(level, rng)
+        self._errands = Errands(level, rng)
         self._somewhere: Point | None = None
         self._out_of_reach: set[Point] = set()
 
@@ -113,10 +112,10 @@ class Eyes:
         ]
 
     def _pickups(self, seen: Perception, screen: Screen) -> list[Pickup]:
-        (arena, tuning), empty = self._level, self._pads.look(seen, screen)
+        arena, tuning = self._level
         return [
             Pickup(kind, x, y, math.dist(screen.eye, (x, y)))
             for index, (kind, x, y) in enumerate(arena.layout.pickups)
-            if index not in empty and (x, y) not in self._out_of_reach
+            if index not in seen.taken and (x, y) not in self._out_of_reach
             if is_of_use(tuning, kind, seen.vitals.health, seen.pawn.loadout)
         ]

@@ -34,8 +34,8 @@ class Muscles:
     def trip(self) -> Trip:
         return self._navigator.trip
 
-    def carry_out(self, action: Action, pawn: Pawn) -> Intent:
-        ahead = self._walk(action, pawn.position)
+    def carry_out(self, action: Action, pawn: Pawn, tick: int) -> Intent:
+        ahead = self._walk(action, pawn.position, tick)
         is_on_target = self._point(action, pawn, ahead)
         facing_x, facing_y = direction(self.aim.angle)
         move_x, move_y = ahead[0] - facing_y * action.strafe, ahead[1] + facing_x * action.strafe
@@ -55,12 +55,12 @@ class Muscles:
             select=KEEP_WEAPON if slot is None else slot,
         )
 
-    def _walk(self, action: Action, position: Point) -> Point:
+    def _walk(self, action: Action, position: Point, tick: int) -> Point:
         self.goal = None if action.go_to is None else point_of(action.go_to)
         if self.goal is None:
             self._navigator.stop()
             return STILL
-        heading = self._navigator.steer(position, self.goal)
+        heading = self._navigator.steer(position, self.goal, tick)
         if self.trip is Trip.ARRIVED:
             self._navigator.stop()  # so that it walks back if it is pushed away
         return heading

@@ -78,7 +78,7 @@ class _OwnBot:
         eyes, muscles = self._eyes, self._muscles
         screen = Screen.of(level, seen.pawn, self._angle)
         me = eyes.look(seen, screen, muscles.goal, self._ticks * TICK_SECONDS)
-        intent = muscles.carry_out(self._ask(level, me), seen.pawn)
+        intent = muscles.carry_out(self._ask(level, me), seen.pawn, seen.tick)
         if muscles.goal and muscles.trip is not Trip.UNDER_WAY:
             eyes.end_trip(muscles.goal, has_arrived=muscles.trip is Trip.ARRIVED)
         self._angle = intent.aim
