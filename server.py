@@ -10,12 +10,13 @@ from typing import Any
 from game import __version__
 from game.arguments import between, text_up_to
 from game.bots.skill import SKILLS
-from game.protocol.handshake import MAX_SECRET_LENGTH, MAX_SERVER_NAME_LENGTH
+from game.protocol.handshake import MAX_DELAY_SECONDS, MAX_SECRET_LENGTH, MAX_SERVER_NAME_LENGTH
+from game.protocol.terms import RATES_HZ
 from game.rules.checked import DataError
 from game.rules.tuning import MAX_MATCH_SECONDS
 from game.rules.units import MAX_PLAYERS
 from game.server.assembly import START_ERRORS, make_core
-from game.server.config import MAX_SPECTATORS, RATES_HZ, Config, ServerTable, example_config
+from game.server.config import MAX_SPECTATORS, Config, ServerTable, example_config
 from game.server.config_file import read_config
 from game.server.console import Keyboard, allow_running_in_background, never_blocking_output
 from game.server.invitations import invitations
@@ -50,12 +51,19 @@ def parse_arguments() -> argparse.Namespace:
         help=f"bots included (default: {usual.max_players})")  # fmt: skip
     add("--max-spectators", metavar="N", type=between(int, 0, MAX_SPECTATORS),
         help=f"default: {usual.max_spectators}")  # fmt: skip
+    add("--spectator-delay-seconds", metavar="S", type=between(int, 0, MAX_DELAY_SECONDS),
+        help="keep spectators this far behind the match (default: 0)")  # fmt: skip
     add("--match-seconds", metavar="S", type=between(float, 1, MAX_MATCH_SECONDS),
         help="the length of a match (default: 300)")  # fmt: skip
     add("--hold", action="store_true", default=None, help="stay in Skirmish until you type 'start'")
     add("--results", metavar="FILE", help="keep results here (default: in your data folder)")
     for flag, what in (("--snapshot-hz", "the server sends"), ("--input-hz", "clients send")):
-        add(flag, type=int, choices=RATES_HZ, help=f"how often {what}, a second (default: 60)")
+        add(
+            flag,
+            type=int,
+            choices=RATES_HZ,
+            help=f"how often {what}, a second (default: 60, or 30 for a crowd)",
+        )
     add("--seed", metavar="N", type=int, help="fix the choice of spawns and the bots' luck")
     add("--check-map", metavar="FILE", help="report on a map, and start no server")
     add("--json", action="store_true", help="with --check-map: report as JSON")

@@ -16,14 +16,14 @@ class AckWindow:
     """The snapshots on their way to one client."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
         self._in_flight: deque[tuple[int, float]] = deque()  # (tick, time sent)
         self._round_trips: deque[float] = deque(maxlen=_SAMPLES)
         self._on_the_wire: deque[float] = deque(maxlen=_SAMPLES)
 
     @property
     def is_full(self) -> bool:
-        return len(self._in_flight) >= self._limit
+        return len(self._in_flight) >= self.limit
 
     @property
     def worst_round_trip_seconds(self) -> float:
@@ -34,6 +34,10 @@ class AckWindow:
     def ping_seconds(self) -> float:
         """The usual round trip, less the time that the client says it held on. For display."""
         return median(self._on_the_wire) if self._on_the_wire else 0.0
+
+    @property
+    def newest_ping_seconds(self) -> float:
+        return self._on_the_wire[-1] if self._on_the_wire else 0.0
 
     def waited_seconds(self, now: float) -> float:
         """How long the oldest snapshot has gone unanswered."""

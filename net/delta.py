@@ -8,6 +8,7 @@ The old value is whatever was last sent. That is safe on a reliable, ordered pip
 would have to be the last value that the reader acknowledged.
 """
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar, cast
 
@@ -136,6 +137,8 @@ class Table(Generic[Record]):
         self.row = row
         self.max_rows = max_rows
         self.blank: Mapping[int, Record] = {}
+        # Most readers were last sent the same row, so its change is encoded once for them all.
+        self._change = functools.lru_cache(maxsize=512)(self._encode_change)
 
     def write(self, out: Writer, old: Mapping[int, Record], new: Mapping[int, Record]) -> None:
         removed = sorted(old.keys() - new.keys())
@@ -144,8 +147,13 @@ class Table(Generic[Record]):
         for key in removed:
             out.unsigned(key * 2 + 1)
         for key in changed:
-            out.unsigned(key * 2)
-            self.row.write(out, old.get(key, self.row.blank), new[key])
+            out += self._change(key, old.get(key, self.row.blank), new[key])
+
+    def _encode_change(self, key: int, old: Record, new: Record) -> bytes:
+        out = Writer()
+        out.unsigned(key * 2)
+        self.row.write(out, old, new)
+        return bytes(out)
 
     def read(self, source: Reader, old: Mapping[int, Record]) -> Mapping[int, Record]:
         new = dict(old)

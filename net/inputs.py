@@ -75,11 +75,12 @@ class Pacer:
     GAIN_PER_TICK = 0.0125
     MAX_CHANGE = 0.05
 
-    def __init__(self, reports_per_second: float) -> None:
-        self._leads: deque[int] = deque([0], maxlen=round(0.75 * reports_per_second))
+    def __init__(self) -> None:
+        self._leads: deque[int] = deque([0], maxlen=PATIENCE_TICKS)
 
-    def report(self, lead_ticks: int) -> None:
-        self._leads.append(lead_ticks)
+    def report(self, lead_ticks: int, snapshot_ticks: int = 1) -> None:
+        """A report stands for each tick until the next."""
+        self._leads.extend([lead_ticks] * snapshot_ticks)
 
     @property
     def speed(self) -> float:

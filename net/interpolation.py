@@ -36,7 +36,9 @@ class RenderClock:
 
     def __init__(self, tick_hz: float, snapshot_ticks: int) -> None:
         self._tick_hz = tick_hz
-        self._snapshot_ticks = snapshot_ticks
+        self.snapshot_ticks = snapshot_ticks
+        self.fixed_delay_ticks: float | None = None  # in place of the delay that it would choose
+        self.jitter_ticks = 0.0
         # (arrival time, offset). An offset is the tick minus the local time in ticks, so the
         # snapshot that came fastest has the largest.
         self._arrivals: deque[tuple[float, float]] = deque()
@@ -53,12 +55,13 @@ class RenderClock:
             self._arrivals.popleft()
         offsets = sorted(offset for _, offset in self._arrivals)
         self._fastest_offset = offsets[-1]
-        jitter_ticks = offsets[-1] - offsets[len(offsets) // 20]  # all but the slowest 5%
+        self.jitter_ticks = offsets[-1] - offsets[len(offsets) // 20]  # all but the slowest 5%
         # One gap, to have a snapshot on either side; and half a gap or the jitter, in hand.
-        self.delay_ticks = min(
-            self._snapshot_ticks + max(self._snapshot_ticks / 2, jitter_ticks),
-            max_delay_ticks(self._snapshot_ticks, self._tick_hz),
+        chosen = min(
+            self.snapshot_ticks + max(self.snapshot_ticks / 2, self.jitter_ticks),
+            max_delay_ticks(self.snapshot_ticks, self._tick_hz),
         )
+        self.delay_ticks = chosen if self.fixed_delay_ticks is None else self.fixed_delay_ticks
 
     def advance(self, now: float) -> float:
         """Return the tick to draw now. There must have been a snapshot."""
@@ -97,3 +100,9 @@ class SnapshotBuffer(Generic[State]):
         newer_tick, newer = snapshots[1]
         steps = math.floor((tick - older_tick) / (newer_tick - older_tick) * FRACTION_STEPS)
         return older, newer, Moment(older_tick, newer_tick, steps / FRACTION_STEPS)
+
+    def newest(self, tick: float) -> tuple[State, State, Moment]:
+        """What a client with no interpolation draws: the last snapshot to arrive, as it is."""
+        self.around(tick)  # to forget the old ones
+        newest_tick, state = self._snapshots[-1]
+        return state, state, Moment(newest_tick, newest_tick, 0.0)

@@ -53,18 +53,18 @@ class Predictor(Generic[State, Input, Event]):
         self.next_number = first_number
         self.unconfirmed: deque[Input] = deque()
         self._step = step
-        self._predict = predict
-        self._reconcile = reconcile
+        self.predict = predict
+        self.reconcile = reconcile
 
     def advance(self, new_input: Input) -> list[Event]:
         """Take input `next_number`, and return what it caused."""
         self.unconfirmed.append(new_input)
         self.next_number += 1
-        self.state, events = self._predict(self._step, self.state, new_input)
+        self.state, events = self.predict(self._step, self.state, new_input)
         return events
 
     def confirm(self, acknowledged: int, confirmed: State) -> None:
         """Take the server's word for the state after input number `acknowledged`."""
         while self.unconfirmed and self.next_number - len(self.unconfirmed) <= acknowledged:
             self.unconfirmed.popleft()
-        self.state = self._reconcile(self._step, confirmed, self.unconfirmed)
+        self.state = self.reconcile(self._step, confirmed, self.unconfirmed)

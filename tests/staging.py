@@ -6,6 +6,7 @@ from game.client.techniques import ALL_TECHNIQUES
 from game.harness.harness import Harness
 from game.maps.layout import Layout
 from game.protocol.inputs import decode_inputs, encode_inputs
+from game.protocol.terms import Switch
 from game.rules.intent import PRIMARY, Intent
 from game.rules.level import make_level
 from game.rules.movement import Motion
@@ -14,6 +15,7 @@ from game.rules.units import angle_of
 from game.rules.weapons import Ammo, Loadout
 from game.server.core import ServerCore
 from game.server.settings import Settings
+from game.server.techniques import ALL_SERVER_TECHNIQUES
 from net.transport.link import LinkProfile
 
 TUNING = load_tuning()
@@ -44,8 +46,13 @@ def room(*walls, spawns=CORNERS, pickups=(), dummies=(), tuning=TUNING):
     return make_level(layout, tuning)
 
 
-def start(level=None, *, techniques=None, **settings):
-    return Harness(ServerCore(level or room(), Settings(**settings), **(techniques or {})))
+def start(level=None, *, techniques=ALL_SERVER_TECHNIQUES, **settings):
+    return Harness(ServerCore(level or room(), Settings(**settings), techniques))
+
+
+def send_everyone(harness):
+    """Turn culling off, for a scene whose players stand further apart than a screen shows."""
+    harness.server.techniques = harness.server.techniques.without(Switch.CULLING)
 
 
 def place(harness, who, x, y, *, weapon=None, health=None):

@@ -1,12 +1,17 @@
 """Announcements, found by comparing one snapshot with the last. The server sends none."""
 
 import math
+from collections.abc import Iterator, Sequence
 
 from game.client.scene import Announcement, Cue
+from game.rules.events import Kill
 from game.rules.perception import Perception
+from game.rules.units import ticks
 from game.rules.world import Match, MatchState
 
 _COUNTDOWN_FROM = {MatchState.SKIRMISH: 0, MatchState.RUNNING: 5, MatchState.FINISHED: 3}
+MULTI_KILL_TICKS = ticks(4)
+FIRST_STREAK, STREAK_STEP = 3, 5  # so at 3, 5, 10, 15 and on
 
 
 class Announcer:
@@ -14,8 +19,10 @@ class Announcer:
         self._match = Match()
         self._was_leading: bool | None = None  # so a lead held on getting back in is no news
         self._seconds_left = 0
+        self._chain = 0  # of quick kills
+        self._last_kill_tick = 0
 
-    def hear(self, seen: Perception) -> list[Announcement]:
+    def hear(self, seen: Perception, kills: Sequence[Kill] = ()) -> list[Announcement]:
         match, before = seen.match, self._match
         own = seen.roster.get(seen.player_id)  # a spectator has no line
         is_leading = own is not None and own.statistic_position == 1 and own.kills > 0
@@ -33,4 +40,15 @@ class Announcer:
         if seconds_left != self._seconds_left and 0 < seconds_left <= _COUNTDOWN_FROM[match.state]:
             announcements.append(Announcement(Cue.COUNTDOWN, seconds_left))
         self._match, self._was_leading, self._seconds_left = match, is_leading, seconds_left
+        for kill in kills:
+            if kill.killer == seen.player_id != kill.victim and kill.streak:
+                announcements += self._praise(kill, seen.tick)
         return announcements
+
+    def _praise(self, kill: Kill, tick: int) -> Iterator[Announcement]:
+        is_quick = tick - self._last_kill_tick <= MULTI_KILL_TICKS and kill.streak > 1
+        self._chain, self._last_kill_tick = self._chain + 1 if is_quick else 1, tick
+        if kill.streak == FIRST_STREAK or kill.streak % STREAK_STEP == 0:
+            yield Announcement(Cue.STREAK, kills=kill.streak)
+        if self._chain > 1:
+            yield Announcement(Cue.MULTI_KILL, kills=self._chain)

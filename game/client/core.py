@@ -37,20 +37,29 @@ class ClientCore:
         self.welcome = welcome
         self.level = welcome.level()
         self.snapshot = SNAPSHOT.blank  # the newest
-        self.own = OwnPlayer(self.level, welcome.first_input, techniques)
-        self.render_clock = RenderClock(TICK_HZ, welcome.snapshot_ticks)
-        self.shots = ShotEffects(self.level, welcome.player_id, techniques, claims)
+        self.own = OwnPlayer(self.level, welcome.first_input)
+        self.render_clock = RenderClock(TICK_HZ, self.snapshot.rates.snapshot_ticks)
+        self.moment = Moment.at(0)  # that the last frame drew the others at
+        self.shots = ShotEffects(self.level, welcome.player_id, claims)
         self._epoch = epoch
-        self._interpolate = techniques.interpolate
         self._buffer = SnapshotBuffer[Bodies]()
         self._tick_clock: TickClock | None = None  # starts with the first snapshot
-        self._pacer = Pacer(TICK_HZ / welcome.snapshot_ticks)
-        self._watcher = BodyWatcher(welcome.player_id)
+        self._pacer = Pacer()
+        self._watcher = BodyWatcher(welcome.player_id, self.level.arena.layout.spawns)
         self._announcer = Announcer()
         self._arrived = 0.0  # when the newest snapshot did
         self._is_reconciled = True
         self._unsent: list[Input] = []
         self._events: list[SceneEvent] = []
+        self.use(techniques)
+
+    def use(self, techniques: Techniques) -> None:
+        """Play with these from now on, less any that the server has switched off."""
+        self._given = techniques
+        self.techniques = techniques = techniques.without(self.snapshot.imposed.switched_off)
+        self.own.use(techniques)
+        self.shots.use(techniques)
+        self.render_clock.fixed_delay_ticks = techniques.delay_ticks
 
     def receive_snapshot(self, message: bytes, arrived: float) -> None:
         """Take in a snapshot, or raise `WireError`."""
@@ -58,13 +67,18 @@ class ClientCore:
         if epoch != self._epoch:
             raise WireError(f"a snapshot is about map epoch {epoch}, not {self._epoch}")
         check_references(self.level, self.welcome.player_id, snapshot)
+        imposed_before = self.snapshot.imposed
         self.snapshot, self._arrived, self._is_reconciled = snapshot, arrived, False
+        if snapshot.imposed != imposed_before:
+            self.use(self._given)
+        self.render_clock.snapshot_ticks = snapshot.rates.snapshot_ticks
         self.render_clock.on_snapshot(snapshot.header.tick, arrived)
         self._buffer.add(snapshot.header.tick, snapshot.others)
-        self._pacer.report(snapshot.header.lead_ticks)
+        self._pacer.report(snapshot.header.lead_ticks, snapshot.rates.snapshot_ticks)
         self._events += self.shots.on_snapshot(snapshot, arrived)
-        self._events += [*snapshot.damage, *snapshot.kills, *snapshot.picked_up]
-        self._events += self._announcer.hear(snapshot.perception())
+        self._events += [*snapshot.damage, *snapshot.kills, *snapshot.fatal_shots]
+        self._events += [*snapshot.picked_up, *snapshot.noises, *snapshot.reviews]
+        self._events += self._announcer.hear(snapshot.perception(), snapshot.kills)
 
     def frame(self, now: float, pilot: Pilot, *, hurry: bool = False) -> Scene | None:
         """Run the ticks that are due, and say what to draw. `None` until the first snapshot.
@@ -83,24 +97,29 @@ class ClientCore:
         self._events = []
         return scene
 
-    def take_message(self, now: float) -> bytes | None:
+    def take_message(self, now: float, is_watching: bool = False) -> bytes | None:
         """Return the inputs and claims to send, once a send interval's worth has gathered."""
-        if len(self._unsent) < self.welcome.send_ticks:
+        if len(self._unsent) < self.snapshot.rates.send_ticks:
             return None
         held_ms = max(0, min(MAX_HELD_MS, round((now - self._arrived) * 1000)))
         receipt = Receipt(self.snapshot.header.tick, held_ms)
-        bundle = InputBundle(receipt, tuple(self._unsent), *self.shots.claims.take_unsent())
+        claims = self.shots.claims.take_unsent()
+        bundle = InputBundle(receipt, tuple(self._unsent), *claims, is_watching)
         self._unsent = []
         return encode_inputs(self._epoch, bundle)
 
     def _reconcile(self, now: float) -> None:
         if not self._is_reconciled:
-            self.own.correct(self.snapshot.header.next_input - 1, self.snapshot.pawn, now)
+            # A delayed spectator would replay minutes of inputs, for a player who is not there.
+            is_delayed, made = self.welcome.delay_seconds > 0, self.own.predictor.next_number
+            applied = made if is_delayed else self.snapshot.header.next_input
+            self.own.correct(applied - 1, self.snapshot.pawn, now)
             self._is_reconciled = True
 
     def _interpolate_others(self, now: float) -> tuple[Bodies, Moment]:
-        older, newer, moment = self._buffer.around(self.render_clock.advance(now))
-        return self._interpolate(older, newer, moment.fraction), moment
+        tick = self.render_clock.advance(now)
+        older, newer, self.moment = self.techniques.pick_snapshots(self._buffer, tick)
+        return self.techniques.interpolate(older, newer, self.moment.fraction), self.moment
 
     def _run_ticks(
         self, now: float, pilot: Pilot, others: Bodies, moment: Moment, hurry: bool

@@ -14,19 +14,17 @@ from net.smoothing import Smoother
 
 
 class OwnPlayer:
-    def __init__(self, level: Level, first_input: int, techniques: Techniques) -> None:
-        self.predictor = Predictor(
-            partial(step_pawn, level),
-            PAWN.blank,
-            first_input,
-            techniques.predict,
-            techniques.reconcile,
-        )
+    def __init__(self, level: Level, first_input: int) -> None:
+        self.predictor = Predictor(partial(step_pawn, level), PAWN.blank, first_input)
         self.corrections = 0  # times that the server moved a living player from the predicted spot
         self._tuning = level.tuning
         self._smoother = Smoother()
-        self._smoothing_seconds = techniques.smoothing_seconds
+        self._smoothing_seconds = 0.0
         self._aim = 0.0
+
+    def use(self, techniques: Techniques) -> None:
+        self.predictor.predict, self.predictor.reconcile = techniques.predict, techniques.reconcile
+        self._smoothing_seconds = techniques.smoothing_seconds
 
     @property
     def pawn(self) -> Pawn:

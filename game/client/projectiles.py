@@ -47,11 +47,11 @@ class _Track:
 
 
 class Projectiles:
-    def __init__(self, level: Level, player_id: int, optimistic_hits: bool) -> None:
+    def __init__(self, level: Level, player_id: int) -> None:
         self.hits: list[tuple[int, int]] = []  # (input number, victim) of your own, to be claimed
+        self.optimistic_hits = True
         self._level = level
         self._player_id = player_id
-        self._optimistic_hits = optimistic_hits
         self._tracks: list[_Track] = []
         self._by_id: dict[int, _Track] = {}  # those in the newest snapshot
         self._bodies: Bodies = {}
@@ -138,13 +138,13 @@ class Projectiles:
         if track.guess is None:
             return []
         self._claim(track.flight, track.guess)
-        return [_stopped(track, track.guess)] if self._optimistic_hits else []
+        return [_stopped(track, track.guess)] if self.optimistic_hits else []
 
     def _settle(self, track: _Track) -> list[SceneEvent]:
         flight, stop, guess = track.flight, track.end, track.guess
         events: list[SceneEvent] = []
         was_right = guess is not None and (guess.victim, guess.block) == (stop.victim, stop.block)
-        if not (was_right and self._optimistic_hits):
+        if not (was_right and self.optimistic_hits):
             events += [*self._withdraw_guess(track), _stopped(track, stop)]
         if guess is None and flight.owner == self._player_id and flight.pellet:
             self._claim(flight, stop)
@@ -154,7 +154,7 @@ class Projectiles:
         return [*events, ShotHit(stop.victim, data)]
 
     def _withdraw_guess(self, track: _Track) -> list[SceneEvent]:
-        if track.guess is None or not self._optimistic_hits:
+        if track.guess is None or not self.optimistic_hits:
             return []
         return [Withdrawn(track.flight.input_number, track.guess.victim)]
 

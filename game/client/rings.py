@@ -11,16 +11,16 @@ from collections.abc import Iterator, Mapping
 from game.client.techniques import ReadRing
 from game.protocol.snapshot import RingTail
 from game.rules.impacts import ProjectileData
-from net.ring import Ring
+from net.ring import Ring, read_ring
 
 
 class RingReader:
-    def __init__(self, player_id: int, ring_capacity: int, read_ring: ReadRing) -> None:
+    def __init__(self, player_id: int, ring_capacity: int) -> None:
         self.rings: dict[int, Ring[ProjectileData]] = {}
         self.cursors: dict[int, int] = {}
+        self.read_ring: ReadRing = read_ring
         self._player_id = player_id
         self._ring_capacity = ring_capacity
-        self._read_ring = read_ring
 
     def on_snapshot(self, tails: Mapping[int, RingTail]) -> None:
         """Bring the copies of the rings up to date."""
@@ -40,7 +40,7 @@ class RingReader:
                 yield shooter, tuple(shot)
 
     def _read(self, shooter: int, up_to_tick: float) -> list[ProjectileData]:
-        entries, self.cursors[shooter] = self._read_ring(
+        entries, self.cursors[shooter] = self.read_ring(
             self.rings[shooter], self.cursors[shooter], lambda entry: entry.tick <= up_to_tick
         )
         return entries

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.maps.layout import Point
 from game.rules.bodies import Bodies, Body, Flag
 from game.rules.claims import HitClaim, ShotClaim, Verdict
-from game.rules.events import Damage, Kill, PickedUp
+from game.rules.events import Damage, FatalShot, Kill, PickedUp
 from game.rules.flight import Flight, Stop
 from game.rules.impacts import ProjectileData
 from game.rules.level import Level
+from game.rules.noises import Noise
 from game.rules.perception import Perception
+from game.rules.reviews import ShotReview
+from game.rules.sight import in_sight
 from game.rules.units import NOBODY
 from game.rules.weapons import WeaponEvent
 
@@ -115,16 +119,22 @@ class Cue(Enum):
     DOUBLE_DAMAGE = auto()
     COUNTDOWN = auto()  # the last seconds of a match, and of the results
     MATCH_OVER = auto()
+    MULTI_KILL = auto()  # yours, each within a few seconds of the last
+    STREAK = auto()  # your kills in one life have reached a round number
 
 
 class Announcement(NamedTuple):
     cue: Cue
     seconds_left: int = 0  # for a countdown
+    kills: int = 0  # for a streak or a multi-kill
 
 
 SceneEvent = (
     Damage
     | Kill
+    | FatalShot
+    | Noise
+    | ShotReview
     | PickedUp
     | ShotFired
     | Impact
@@ -153,3 +163,9 @@ class Scene(NamedTuple):
         """Everyone to draw, by player id."""
         own = {self.seen.player_id: self.own_body} if self.own_body else {}
         return {**self.seen.others, **own}
+
+    def as_seen_from(self, eye: Point) -> "Scene":
+        """Leave out the players whom walls hide. A client is sent some who are about to show."""
+        others = self.seen.others.items()
+        shown = {key: body for key, body in others if in_sight(self.level, eye, body.position)}
+        return self._replace(seen=self.seen._replace(others=shown))

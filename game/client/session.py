@@ -9,11 +9,14 @@ from collections.abc import Callable, Mapping
 
 from game.client.claim_book import ClaimBook
 from game.client.core import ClientCore
+from game.client.gauges import Gauges
 from game.client.scene import Scene
 from game.client.techniques import ALL_TECHNIQUES, Techniques
 from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Request, decode_notice, encode_request
 from game.protocol.envelope import Kind, kind_of
 from game.protocol.handshake import Hello, decode_goodbye, decode_welcome, encode_goodbye
+from game.protocol.snapshot import SNAPSHOT
+from game.protocol.terms import Imposed
 from game.rules.perception import Pilot
 from game.rules.world import PlayerData
 from net.transport import Arrival, Pipe
@@ -43,6 +46,8 @@ class Session:
         self.failure: str | None = None  # why it ended for good, in words for a player
         self.trouble: str | None = None  # while trying to get back in, why
         self.notices: deque[Notice] = deque(maxlen=200)  # for whoever shows them to empty
+        self.is_watching = False  # set it to get the server's readings and `ShotReview`s
+        self.gauges = Gauges()
         self._dial = dial
         self._hello = hello
         self._techniques = techniques
@@ -58,7 +63,27 @@ class Session:
 
     @property
     def is_stalled(self) -> bool:
-        return self._is_welcomed and self._silent_seconds > STALLED_SECONDS
+        return self._is_welcomed and self._silent_seconds > STALLED_SECONDS + self._wait_seconds
+
+    @property
+    def _wait_seconds(self) -> float:
+        """How long the first snapshot is expected to take."""
+        core = self.core
+        return core.welcome.delay_seconds if core and core.snapshot is SNAPSHOT.blank else 0
+
+    @property
+    def imposed(self) -> Imposed:
+        return self.core.snapshot.imposed if self.core else Imposed()
+
+    @property
+    def corrections(self) -> int:
+        return self._past_corrections + (self.core.own.corrections if self.core else 0)
+
+    def use(self, techniques: Techniques) -> None:
+        """Play with these from now on."""
+        self._techniques = techniques
+        if self.core:
+            self.core.use(techniques)
 
     def frame(self, now: float, pilot: Pilot, *, hurry: bool = False) -> Scene | None:
         """Receive, play and send. Return `None` whenever there is no game to draw."""
@@ -72,8 +97,11 @@ class Session:
         if not (self._pipe and self.core and self._is_welcomed):
             return None
         scene = self.core.frame(now, pilot, hurry=hurry)
-        if message := self.core.take_message(now):
+        if message := self.core.take_message(now, self.is_watching):
             self._pipe.send(message, now)
+            self.gauges.up_bytes += len(message)
+        if scene:
+            self.gauges.read(self.core, self.corrections, now)
         return scene
 
     def say(self, text: str) -> bool:
@@ -106,7 +134,7 @@ class Session:
             "hits_claimed": claims.hits_claimed,
             "hits_confirmed": claims.hits_confirmed,
             "rejections": {verdict.title: count for verdict, count in claims.rejections.items()},
-            "corrections": self._past_corrections + (core.own.corrections if core else 0),
+            "corrections": self.corrections,
             "state": core.snapshot.match.state.name.title() if core else None,
             "players": [data._asdict() for data in roster.values()],
         }
@@ -120,11 +148,12 @@ class Session:
         try:
             for arrival in pipe.receive(now):
                 self._silent_seconds = 0.0
+                self.gauges.down_bytes += len(arrival.message)
                 if self._pipe is pipe:
                     self._take(arrival)
         except WireError as error:
             self._lose(f"The server sent something that this client cannot use: {error}.", False)
-        limit = LOST_SECONDS if self._is_welcomed else JOIN_SECONDS
+        limit = LOST_SECONDS + self._wait_seconds if self._is_welcomed else JOIN_SECONDS
         if self._pipe is pipe and pipe.failure is not None:
             self._lose(pipe.failure, may_return=not pipe.was_refused)
         elif self._pipe is pipe and self._silent_seconds > limit:

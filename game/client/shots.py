@@ -11,7 +11,7 @@ from game.client.claim_book import ClaimBook
 from game.client.projectiles import Projectiles
 from game.client.rings import RingReader
 from game.client.scene import DrawnProjectile, Impact, Judged, SceneEvent, ShotFired, Withdrawn
-from game.client.techniques import Techniques
+from game.client.techniques import ALL_TECHNIQUES, Techniques
 from game.protocol.snapshot import Snapshot
 from game.rules.claims import HitClaim, Verdict
 from game.rules.contacts import Block
@@ -27,19 +27,22 @@ _REMEMBERED_SHOTS = 512  # of your own: more than can be waiting for the server'
 
 
 class ShotEffects:
-    def __init__(
-        self, level: Level, player_id: int, techniques: Techniques, claims: ClaimBook
-    ) -> None:
+    def __init__(self, level: Level, player_id: int, claims: ClaimBook) -> None:
         self.claims = claims
-        self.rings = RingReader(player_id, level.tuning.ring_capacity, techniques.read_ring)
-        self._projectiles = Projectiles(level, player_id, techniques.optimistic_hits)
+        self.rings = RingReader(player_id, level.tuning.ring_capacity)
+        self._projectiles = Projectiles(level, player_id)
         self._level = level
         self._player_id = player_id
-        self._techniques = techniques
+        self._techniques = ALL_TECHNIQUES
         # By input number: the shots whose flash and tracers were shown, and whose impacts were.
         self._shown_shots: deque[int] = deque(maxlen=_REMEMBERED_SHOTS)
         self._shown_impacts: deque[int] = deque(maxlen=_REMEMBERED_SHOTS)
         self._claimed_hits: deque[tuple[int, int]] = deque(maxlen=_REMEMBERED_SHOTS)
+
+    def use(self, techniques: Techniques) -> None:
+        self._techniques = techniques
+        self.rings.read_ring = techniques.read_ring
+        self._projectiles.optimistic_hits = techniques.optimistic_hits
 
     def fire_own(self, shot: Shot, seen: Perception, now: float) -> list[SceneEvent]:
         """Preview a predicted shot among what is on the screen. It hurts nobody."""

@@ -1,19 +1,26 @@
 """Sounds and effects that cost no bytes, because they follow from the bodies being drawn."""
 
 import math
+from collections import deque
+from collections.abc import Sequence
 
 from game.client.scene import Footstep, SceneEvent, Spawned, StateChanged, WeaponHandled
+from game.maps.layout import Point
 from game.rules.bodies import Bodies, Body, Flag
+from game.rules.units import MAX_PLAYERS
 from game.rules.weapons import WeaponEvent
 
 STRIDE_TILES = 1.9
+_SPAWN_TILES = 0.75
 
 
 class BodyWatcher:
-    def __init__(self, player_id: int) -> None:
+    def __init__(self, player_id: int, spawns: Sequence[Point]) -> None:
         self._player_id = player_id
         self._bodies: Bodies | None = None
         self._walked: dict[int, float] = {}
+        self._spawns = spawns
+        self._recent_lives: deque[tuple[int, int]] = deque(maxlen=2 * MAX_PLAYERS)
 
     def watch(self, bodies: Bodies) -> list[SceneEvent]:
         """Compare this frame's bodies with the last frame's."""
@@ -27,7 +34,9 @@ class BodyWatcher:
         for player_id, body in bodies.items():
             before = known.get(player_id)
             if before is None or before.life != body.life:
-                events.append(Spawned(player_id, body))
+                if before or player_id == self._player_id or self._is_newborn(player_id, body):
+                    events.append(Spawned(player_id, body))
+                self._recent_lives.append((player_id, body.life))
                 continue
             events += self._footsteps(player_id, before, body)
             if body.flags != before.flags:
@@ -35,6 +44,11 @@ class BodyWatcher:
             if player_id != self._player_id:  # your own handling comes from prediction
                 events += _handling(player_id, before, body)
         return events
+
+    def _is_newborn(self, player_id: int, body: Body) -> bool:
+        """A body also appears when the server starts to send it, somewhere along its way."""
+        is_at_a_spawn = any(math.dist(body.position, at) < _SPAWN_TILES for at in self._spawns)
+        return is_at_a_spawn and (player_id, body.life) not in self._recent_lives
 
     def _footsteps(self, player_id: int, before: Body, body: Body) -> list[Footstep]:
         walked = self._walked[player_id] + math.dist(before.position, body.position)

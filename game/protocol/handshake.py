@@ -16,10 +16,10 @@ from net.transport import RefusedError
 from net.wire import WireError
 
 MAX_SERVER_NAME_LENGTH = 48
-MAX_INTERVAL_TICKS = 6
 MAX_REASON_LENGTH = 300
 MAX_SECRET_LENGTH = 64
 MAX_MAPS = 64
+MAX_DELAY_SECONDS = 120
 
 
 class Hello(NamedTuple):
@@ -92,8 +92,7 @@ class Welcome(NamedTuple):
     server_name: str
     player_id: int  # `NOBODY` for a spectator
     first_input: int  # the number to give its first input
-    snapshot_ticks: int  # the gap between snapshots
-    send_ticks: int  # the gap between its input messages
+    delay_seconds: int  # how far behind the match a spectator is kept
     map_json: str
     tuning_json: str
     token: str
@@ -121,8 +120,7 @@ WELCOME = Sections(
     server_name=Text(MAX_SERVER_NAME_LENGTH),
     player_id=COUNTER,
     first_input=COUNTER,
-    snapshot_ticks=Whole(1, MAX_INTERVAL_TICKS),
-    send_ticks=Whole(1, MAX_INTERVAL_TICKS),
+    delay_seconds=Whole(0, MAX_DELAY_SECONDS),
     map_json=Text(MAX_SERVER_MESSAGE_BYTES),
     tuning_json=Text(MAX_SERVER_MESSAGE_BYTES),
     token=Text(MAX_SECRET_LENGTH),
@@ -151,10 +149,7 @@ def encode_welcome(epoch: int, welcome: Welcome) -> bytes:
 
 
 def decode_welcome(message: bytes) -> tuple[int, Welcome]:
-    epoch, welcome = unseal(Kind.WELCOME, WELCOME, WELCOME.blank, message)
-    if not (welcome.snapshot_ticks and welcome.send_ticks):
-        raise WireError("the welcome lacks its intervals")
-    return epoch, welcome
+    return unseal(Kind.WELCOME, WELCOME, WELCOME.blank, message)
 
 
 def encode_goodbye(epoch: int, reason: str, *, may_return: bool = False) -> bytes:

@@ -28,6 +28,7 @@ class InputBundle(NamedTuple):
     inputs: tuple[Input, ...]
     shot_claims: tuple[ShotClaim, ...] = ()
     hit_claims: tuple[HitClaim, ...] = ()
+    is_watching: bool = False  # asks for readings, and a review of each ray
 
 
 _STICK = Fixed(-1, 1, MOVE_STEPS)
@@ -58,6 +59,7 @@ INPUTS = Sections(
     ),
     shot_claims=Series(SHOT_CLAIM, MAX_INPUTS_PER_MESSAGE),
     hit_claims=Series(HIT_CLAIM, MAX_HIT_CLAIMS_PER_MESSAGE),
+    is_watching=FLAG,
 )
 
 

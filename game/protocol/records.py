@@ -9,12 +9,15 @@ from game.protocol.envelope import COUNTER, FLAG
 from game.protocol.loadout import LOADOUT, SLOT
 from game.rules.bodies import Body, Flag
 from game.rules.claims import HitClaim, Ruling, ShotClaim, Verdict
-from game.rules.events import Damage, Kill, PickedUp
+from game.rules.events import Damage, FatalShot, Kill, PickedUp
 from game.rules.flight import MAX_DATA_LENGTH, Flight
 from game.rules.guard import FULL_ENERGY, Guard, Stance
 from game.rules.intent import ALL_BUTTONS
 from game.rules.movement import Motion
+from game.rules.noises import BEARING, LOUDNESS_STEPS, Noise
 from game.rules.pawn import Pawn
+from game.rules.reviews import ShotReview
+from game.rules.tallies import Tally
 from game.rules.targets import (
     MAX_LABEL_LENGTH,
     MAX_TARGET_CORNERS,
@@ -112,7 +115,31 @@ DAMAGE = Schema(
     y=EFFECT_POSITION,
     source_angle=_EFFECT_ANGLE,
 )
-KILL = Schema(Kill, killer=COUNTER, victim=COUNTER, slot=Whole(NO_WEAPON, SLOT.high), zone=ZONE)
+_ANY_SLOT = Whole(NO_WEAPON, SLOT.high)
+KILL = Schema(
+    Kill,
+    killer=COUNTER,
+    victim=COUNTER,
+    slot=_ANY_SLOT,
+    zone=ZONE,
+    is_parry=FLAG,
+    streak=COUNTER,
+    ended_streak=COUNTER,
+)
+FATAL_SHOT = Schema(
+    FatalShot,
+    killer=COUNTER,
+    slot=_ANY_SLOT,
+    zone=ZONE,
+    from_x=EFFECT_POSITION,
+    from_y=EFFECT_POSITION,
+    hit_x=EFFECT_POSITION,
+    hit_y=EFFECT_POSITION,
+    killer_health=Whole(0, MAX_HEALTH),
+    victim=COUNTER,
+)
+TALLY = Schema(Tally, **dict.fromkeys(Tally._fields, COUNTER))
+NOISE = Schema(Noise, angle=BEARING, loudness=Fixed(0, 1, LOUDNESS_STEPS))
 PICKED_UP = Schema(PickedUp, player_id=COUNTER, spot=Whole(0, MAX_SPOTS - 1))
 FLIGHT = Schema(
     Flight,
@@ -153,4 +180,22 @@ SHOT_CLAIM = Schema(
     mode=MODE,
 )
 HIT_CLAIM = Schema(HitClaim, request_id=COUNTER, input_number=COUNTER, victim=COUNTER)
-RULING = Schema(Ruling, request_id=COUNTER, verdict=Whole(0, max(Verdict), Verdict))
+_VERDICT = Whole(0, max(Verdict), Verdict)
+RULING = Schema(Ruling, request_id=COUNTER, verdict=_VERDICT)
+SHOT_REVIEW = Schema(
+    ShotReview,
+    input_number=COUNTER,
+    origin_x=EFFECT_POSITION,
+    origin_y=EFFECT_POSITION,
+    end_x=EFFECT_POSITION,
+    end_y=EFFECT_POSITION,
+    rewind_ms=Whole(0, MAX_PING_MS),
+    is_capped=FLAG,
+    verdict=_VERDICT,
+    victim=COUNTER,
+    zone=ZONE,
+    rewound_x=EFFECT_POSITION,
+    rewound_y=EFFECT_POSITION,
+    present_x=EFFECT_POSITION,
+    present_y=EFFECT_POSITION,
+)

@@ -5,21 +5,25 @@ Events are sent once each, in whichever snapshot next goes out.
 """
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from game.maps.layout import MAX_SPOTS
 from game.protocol import effects, records
 from game.protocol.envelope import COUNTER, Kind, seal, unseal
+from game.protocol.terms import IMPOSED, RATES, READINGS, Imposed, Rates, Readings
 from game.rules.bodies import Bodies
 from game.rules.claims import Ruling
-from game.rules.events import Damage, Kill, PickedUp, WorldEvent
+from game.rules.events import Damage, FatalShot, Kill, PickedUp, WorldEvent
 from game.rules.flight import MAX_PROJECTILES, Flight, Stop
 from game.rules.impacts import ProjectileData
 from game.rules.joining import MAX_DEPARTED
 from game.rules.level import Level
+from game.rules.noises import MAX_NOISES, Noise
 from game.rules.pawn import Pawn
 from game.rules.perception import Perception
+from game.rules.reviews import ShotReview
+from game.rules.tallies import Tallies
 from game.rules.targets import MAX_TARGETS, Targets
 from game.rules.tuning import MAX_RING_CAPACITY
 from game.rules.units import MAX_PLAYERS, NOBODY
@@ -30,6 +34,19 @@ from net.inputs import BANK_TICKS
 from net.wire import WireError
 
 MAX_EVENTS = 4096  # in one snapshot
+
+News = WorldEvent | Ruling | Noise | ShotReview
+_EVENTS = {  # the field that carries each
+    Damage: "damage",
+    Kill: "kills",
+    PickedUp: "picked_up",
+    Stop: "stops",
+    Ruling: "rulings",
+    Noise: "noises",
+    FatalShot: "fatal_shots",
+    ShotReview: "reviews",
+}
+_NO_EVENTS: dict[str, Any] = dict.fromkeys(_EVENTS.values(), ())
 
 
 class Header(NamedTuple):
@@ -65,6 +82,13 @@ class Snapshot(NamedTuple):
     stops: tuple[Stop, ...]
     targets: Targets
     rulings: tuple[Ruling, ...]
+    noises: tuple[Noise, ...]
+    fatal_shots: tuple[FatalShot, ...]
+    tallies: Tallies
+    reviews: tuple[ShotReview, ...]
+    rates: Rates
+    imposed: Imposed
+    readings: Readings
 
     @classmethod
     def of(
@@ -72,25 +96,16 @@ class Snapshot(NamedTuple):
         header: Header,
         seen: Perception,
         rings: Mapping[int, RingTail],
-        events: Sequence[WorldEvent | Ruling],
+        news: Iterable[News],
+        terms: tuple[Rates, Imposed, Readings],
     ) -> "Snapshot":
-        return cls(
-            header,
-            seen.pawn,
-            seen.vitals,
-            seen.others,
-            seen.roster,
-            seen.taken,
-            seen.match,
-            rings,
-            damage=tuple(event for event in events if isinstance(event, Damage)),
-            kills=tuple(event for event in events if isinstance(event, Kill)),
-            picked_up=tuple(event for event in events if isinstance(event, PickedUp)),
-            flights=seen.flights,
-            stops=tuple(event for event in events if isinstance(event, Stop)),
-            targets=seen.targets,
-            rulings=tuple(event for event in events if isinstance(event, Ruling)),
+        rest: dict[str, Any] = dict(
+            _NO_EVENTS, flights=seen.flights, targets=seen.targets, tallies=seen.tallies
         )
+        for event in news:
+            rest[_EVENTS[type(event)]] += (event,)
+        state = seen.pawn, seen.vitals, seen.others, seen.roster, seen.taken, seen.match, rings
+        return cls(header, *state, **rest, rates=terms[0], imposed=terms[1], readings=terms[2])
 
     def perception(self) -> Perception:
         stopped = {stop.projectile_id for stop in self.stops}
@@ -105,11 +120,12 @@ class Snapshot(NamedTuple):
             self.match,
             {key: flight for key, flight in self.flights.items() if key not in stopped},
             self.targets,
+            self.tallies,
         )
 
     def as_baseline(self) -> "Snapshot":
         """State carries over to the next snapshot. Events do not."""
-        return self._replace(damage=(), kills=(), picked_up=(), stops=(), rulings=())
+        return self._replace(**_NO_EVENTS)
 
 
 _LEAD = Whole(-BANK_TICKS - 1, BANK_TICKS + 1)
@@ -132,6 +148,13 @@ SNAPSHOT = Sections(
     stops=Series(effects.STOP, MAX_EVENTS),
     targets=Table(records.TARGET, MAX_TARGETS),
     rulings=Series(records.RULING, MAX_EVENTS),
+    noises=Series(records.NOISE, MAX_NOISES),
+    fatal_shots=Series(records.FATAL_SHOT, MAX_EVENTS),
+    tallies=Table(records.TALLY, MAX_PLAYERS + MAX_DEPARTED),
+    reviews=Series(records.SHOT_REVIEW, MAX_EVENTS),
+    rates=RATES,
+    imposed=IMPOSED,
+    readings=READINGS,
 )
 
 
@@ -159,6 +182,7 @@ def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:
         *(body.slot for body in snapshot.others.values()),
         *(entry.slot for tail in snapshot.rings.values() for entry in tail.entries),
         *(kill.slot for kill in snapshot.kills),
+        *(shot.slot for shot in snapshot.fatal_shots),
     ]
     if loadout.slot not in loadout.ammo or max(slots) >= len(level.tuning.weapons):
         raise WireError("a weapon is unknown")

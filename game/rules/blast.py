@@ -26,7 +26,7 @@ def explode(world: World, projectile: Projectile, stop: Stop) -> None:
         amount = round(payload.damage * payload.splash_damage * strength * share)
         if amount and victim != stop.victim:
             blow = Blow(flight.owner, victim, amount, position, _angle(position, centre))
-            hurt(world, blow._replace(slot=payload.slot, data=projectile.data))
+            hurt(world, blow.by(projectile))
 
     for player in world.living():
         position = player.pawn.position

@@ -10,6 +10,7 @@ from game.rules.hitscan import trace_shot
 from game.rules.impacts import flash_of, impact_of
 from game.rules.projectiles import launch
 from game.rules.shot import ShotRecord
+from game.rules.tallies import count
 from game.rules.units import NOBODY, angle_of
 from game.rules.world import MatchState, World
 
@@ -18,6 +19,8 @@ def resolve_shot(world: World, record: ShotRecord) -> None:
     """Carry out a shot, and fill in its record. It leaves at least one entry in the ring."""
     shot, ring = record.shot, world.players[record.shot.shooter].ring
     record.was_harmless = world.match.state is MatchState.FINISHED
+    if not record.was_harmless:
+        count(world.tallies, shot.shooter, shots=1)
     shot_type, written = shot.mode(world.level.tuning).shot, ring.written
     if shot_type in SHOT_TYPES:
         SHOT_TYPES[shot_type](world, record)
@@ -76,9 +79,12 @@ def _land(world: World, record: ShotRecord, pellets: list[Contact], data: object
         blow = Blow(
             shot.shooter, middle.victim, amount, middle.point, back, middle.zone, shot.slot, data
         )
-        if hurt(world, blow):
+        if hurt(world, blow._replace(source=shot.origin, record=record)):
             record.hurt.add(middle.victim)
     if parried := sum(pellet.block is Block.PARRIED for pellet in pellets):
         amount = round(parried * shot.damage(tuning) * tuning.guard.parry_damage)
         blow = Blow(middle.victim, shot.shooter, amount, shot.origin, back + math.pi)
-        hurt(world, blow._replace(slot=shot.slot, data=data))
+        if hurt(
+            world, blow._replace(slot=shot.slot, data=data, source=middle.point, is_parry=True)
+        ):
+            count(world.tallies, middle.victim, parries=1)

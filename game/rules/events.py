@@ -23,6 +23,23 @@ class Kill(NamedTuple):
     victim: int
     slot: int  # or `NO_WEAPON`
     zone: Zone
+    is_parry: bool = False  # the victim's own shot came back
+    streak: int = 0  # the killer's kills in this life, this one included
+    ended_streak: int = 0  # the victim's
+
+
+class FatalShot(NamedTuple):
+    """The blow behind a `Kill`, for its victim alone to look at while they wait."""
+
+    killer: int
+    slot: int
+    zone: Zone
+    from_x: float  # where it was fired
+    from_y: float
+    hit_x: float
+    hit_y: float
+    killer_health: int  # 0 if they are dead too, or are no player
+    victim: int
 
 
 class PickedUp(NamedTuple):
@@ -30,4 +47,4 @@ class PickedUp(NamedTuple):
     spot: int  # an index into the layout's pickups
 
 
-WorldEvent = Damage | Kill | PickedUp | Stop
+WorldEvent = Damage | Kill | FatalShot | PickedUp | Stop

@@ -9,6 +9,7 @@ from game.rules.impacts import ProjectileData
 from game.rules.pawn import new_pawn
 from game.rules.scores import has_a_result, rank
 from game.rules.spawning import spawn
+from game.rules.tallies import Tally
 from game.rules.units import MAX_NICKNAME_LENGTH, MAX_PLAYERS, NOBODY, ticks
 from game.rules.world import Player, PlayerData, Vitals, World
 from net.ring import Ring
@@ -25,6 +26,7 @@ def add_player(world: World, name: str, *, is_bot: bool) -> Player:
     """Put a new player in the arena. Ids are never used twice."""
     player_id = world.new_id()
     world.roster[player_id] = PlayerData(unique_name(world, name), player_id, is_bot=is_bot)
+    world.tallies[player_id] = Tally()
     player = _enter(world, player_id)
     spawn(world, player)
     return player
@@ -75,6 +77,7 @@ def remove_player(world: World, player_id: int, *, is_expected_back: bool = Fals
     departed = [other for other in world.roster.values() if not other.is_connected]
     if len(departed) > MAX_DEPARTED:
         del world.roster[max(departed, key=lambda other: other.statistic_position).player_id]
+    world.tallies = {key: world.tallies[key] for key in world.roster}
     rank(world)
 
 

@@ -1,17 +1,21 @@
 """What one player gets to know. Snapshots are made from this, and so are a bot's senses."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from game.rules.bodies import Bodies
-from game.rules.events import Damage, WorldEvent
+from game.rules.events import Damage, FatalShot, WorldEvent
 from game.rules.flight import Flight
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.pawn import Pawn
+from game.rules.tallies import Tallies
 from game.rules.targets import Target
 from game.rules.units import NOBODY
-from game.rules.world import Match, Pickup, Player, PlayerData, Vitals, World
+from game.rules.world import Match, MatchState, Pickup, Player, PlayerData, Vitals, World
+
+_NO_TALLIES: Tallies = MappingProxyType({})
 
 
 class Perception(NamedTuple):
@@ -27,6 +31,7 @@ class Perception(NamedTuple):
     match: Match
     flights: Mapping[int, Flight]
     targets: Mapping[int, Target]
+    tallies: Tallies = _NO_TALLIES  # only while the results stand
 
 
 class Pilot(Protocol):
@@ -36,9 +41,9 @@ class Pilot(Protocol):
 
 
 def perceive(world: World, bodies: Bodies, viewer: Player) -> Perception:
-    """Say what a viewer perceives. `bodies` is `world.bodies()`, made once for all viewers."""
-    viewer_id = viewer.player_id
-    others = {player_id: body for player_id, body in bodies.items() if player_id != viewer_id}
+    """Say what a viewer perceives. `bodies` are those that the viewer may be told of."""
+    viewer_id, others = viewer.player_id, dict(bodies)
+    others.pop(viewer_id, None)
     return Perception(
         world.tick,
         viewer_id,
@@ -50,10 +55,11 @@ def perceive(world: World, bodies: Bodies, viewer: Player) -> Perception:
         world.match,
         {key: projectile.flight for key, projectile in world.projectiles.items()},
         dict(world.targets),
+        dict(world.tallies) if world.match.state is MatchState.FINISHED else {},
     )
 
 
 def notices(viewer_id: int, event: WorldEvent) -> bool:
     if isinstance(event, Damage):
         return viewer_id != NOBODY and viewer_id in (event.attacker, event.victim)
-    return True
+    return not isinstance(event, FatalShot) or event.victim == viewer_id

@@ -4,10 +4,11 @@ import math
 
 from game.maps.layout import HEALTH
 from game.rules.events import PickedUp
+from game.rules.tallies import count
 from game.rules.tuning import Tuning
 from game.rules.units import ticks
 from game.rules.weapons import Ammo, Loadout
-from game.rules.world import Pickup, Player, World
+from game.rules.world import MatchState, Pickup, Player, World
 
 
 def is_of_use(tuning: Tuning, kind: str, health: int, loadout: Loadout) -> bool:
@@ -31,6 +32,8 @@ def collect_pickups(world: World, player: Player) -> None:
             _give(tuning, player, kind)
             world.taken[index] = Pickup(world.tick + ticks(tuning.pickups.return_seconds))
             world.events.append(PickedUp(player.player_id, index))
+            if world.match.state is MatchState.RUNNING:
+                count(world.tallies, player.player_id, pickups=1)
 
 
 def return_pickups(world: World) -> None:

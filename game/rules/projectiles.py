@@ -12,6 +12,7 @@ from game.rules.contacts import Block, Zone
 from game.rules.damage import Blow, hurt, in_zone
 from game.rules.flight import MAX_PROJECTILES, Flight, Payload, Stop, sweep, unhindered_stop
 from game.rules.shot import ShotRecord
+from game.rules.tallies import count
 from game.rules.units import NOBODY, ticks
 from game.rules.world import MatchState, Projectile, World
 
@@ -111,8 +112,8 @@ def _strike(world: World, projectile: Projectile, stop: Stop) -> bool:
     zone = Zone.BODY if flight.blast_radius else stop.zone  # an explosion has no finer aim
     amount = in_zone(world.level.tuning, payload.damage, zone)
     point, back = flight.position(stop.age_ticks), flight.angle + math.pi
-    blow = Blow(flight.owner, stop.victim, amount, point, back, zone, payload.slot, projectile.data)
-    return amount == 0 or hurt(world, blow)
+    blow = Blow(flight.owner, stop.victim, amount, point, back, zone)
+    return amount == 0 or hurt(world, blow.by(projectile))
 
 
 def _send_back(world: World, projectile: Projectile, stop: Stop, aim: float) -> None:
@@ -123,3 +124,6 @@ def _send_back(world: World, projectile: Projectile, stop: Stop, aim: float) -> 
     )
     returned_id = launch(world, flight, projectile.payload)
     world.projectiles[returned_id].data = projectile.data
+    world.projectiles[returned_id].was_parried = True
+    if world.match.state is not MatchState.FINISHED:
+        count(world.tallies, stop.victim, parries=1)

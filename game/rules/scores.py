@@ -1,5 +1,6 @@
 """Keeps `PlayerData` true: kills, deaths, and who stands where."""
 
+from game.rules.tallies import Tally
 from game.rules.world import MatchState, PlayerData, World
 
 
@@ -20,6 +21,7 @@ def clear_scores(world: World) -> None:
         for player_id, data in world.roster.items()
         if data.is_connected
     }
+    world.tallies = dict.fromkeys(world.roster, Tally())
     rank(world)
 
 

@@ -62,11 +62,13 @@ class ShotRecord:
     bodies: Bodies  # rewound for a ray; for a projectile, as they were when it stopped
     targets: Targets
     end_tick: int
+    present: Bodies = field(default_factory=dict)  # where everyone really was as it was fired
     contacts: list[Contact] = field(default_factory=list)
     hurt: set[int] = field(default_factory=set)
     has_flown: bool = False  # it launched projectiles, which are never rewound
     in_flight: int = 0  # how many of those have yet to stop
     was_harmless: bool = False  # the match was over
+    is_tallied: bool = False  # as a hit, which it is once however many it hurts
 
 
 class Attempt(NamedTuple):

@@ -21,6 +21,7 @@ def spawn(world: World, player: Player) -> None:
     layout = world.level.arena.layout
     player.pawn = new_pawn(world.level, player.player_id, (x, y), player.pawn.life + 1)
     player.vitals = Vitals(world.level.tuning.player.health)
+    player.streak = 0
     player.aim = angle_of(layout.width / 2 - x, layout.height / 2 - y)
     world.roster[player.player_id] = world.roster[player.player_id]._replace(is_alive=True)
     world.hooks.on_spawn(player.player_id)

@@ -53,7 +53,10 @@ def _why_no_shot(tuning: Tuning, claim: ShotClaim, attempt: Attempt) -> Verdict:
     return next((verdict for verdict, holds in reasons.items() if holds), Verdict.NOT_TRIGGERED)
 
 
-def judge_hit(level: Level, claim: HitClaim, record: ShotRecord) -> Verdict:
+def judge_hit(
+    level: Level, claim: HitClaim, record: ShotRecord, is_hidden: bool = False
+) -> Verdict:
+    """If the victim was hidden from the shooter, a miss says nothing of where they are."""
     if claim.victim in record.hurt:
         return Verdict.CONFIRMED
     blocks = [contact.block for contact in record.contacts if contact.victim == claim.victim]
@@ -63,7 +66,7 @@ def judge_hit(level: Level, claim: HitClaim, record: ShotRecord) -> Verdict:
         return Verdict.TARGET_INVINCIBLE if record.was_harmless else Verdict.TARGET_ALREADY_DEAD
     if record.judged != record.seen and not record.has_flown:
         return Verdict.TIMESTAMP_TOO_OLD
-    if claim.victim not in record.bodies and claim.victim not in record.targets:
+    if claim.victim not in record.targets and (is_hidden or claim.victim not in record.bodies):
         return Verdict.TARGET_NOT_FOUND
     return _why_not_struck(level, claim.victim, record)
 

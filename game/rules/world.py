@@ -15,6 +15,7 @@ from game.rules.impacts import ProjectileData
 from game.rules.level import Level
 from game.rules.pawn import Pawn
 from game.rules.shot import ShotRecord
+from game.rules.tallies import Tally
 from game.rules.targets import Target
 from game.rules.units import TICK_SECONDS
 from net.ring import Ring
@@ -78,6 +79,7 @@ class Player:
     vitals: Vitals
     ring: Ring[ProjectileData]
     aim: float = 0.0
+    streak: int = 0  # kills in this life
 
 
 @dataclass
@@ -90,6 +92,7 @@ class Projectile:
     data: object = None  # a mod's, handed to its hooks
     record: ShotRecord | None = None  # of the shot that launched it
     has_left_owner: bool = False
+    was_parried: bool = False
 
 
 @dataclass
@@ -99,6 +102,7 @@ class World:
     tick: int = 0
     match: Match = field(default_factory=Match)
     roster: dict[int, PlayerData] = field(default_factory=dict)
+    tallies: dict[int, Tally] = field(default_factory=dict)  # of everyone on the roster
     players: dict[int, Player] = field(default_factory=dict)
     awaited: dict[int, int] = field(default_factory=dict)  # dropped players, and until what tick
     ring_counts: dict[int, int] = field(default_factory=dict)  # of those who have left

@@ -58,14 +58,15 @@ def _settings(table: ServerTable, host_key: str) -> Settings:
         name=table.name,
         max_players=table.max_players,
         max_spectators=table.max_spectators,
+        spectator_delay_seconds=table.spectator_delay_seconds,
         bots=table.bots,
         bot_skill=table.bot_skill,
         password=table.password,
         host_key=host_key,
         hold=table.hold,
         seed=random.getrandbits(32) if table.seed is None else table.seed,
-        snapshot_ticks=TICK_HZ // table.snapshot_hz,
-        send_ticks=TICK_HZ // table.input_hz,
+        snapshot_ticks=table.snapshot_hz and TICK_HZ // table.snapshot_hz,
+        send_ticks=table.input_hz and TICK_HZ // table.input_hz,
     )
 
 

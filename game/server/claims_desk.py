@@ -6,6 +6,7 @@ a match is the same whether claims are honest, forged or absent.
 `CHEAT_SUSPECTED` is kept for what no link, however bad, can make an honest client say.
 """
 
+from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class _Case:
 
 class ClaimsDesk:
     def __init__(self, level: Level, seat: Seat) -> None:
+        # For an inspector to empty. With none, the oldest are forgotten.
+        self.recent: deque[tuple[ShotClaim | HitClaim, Verdict]] = deque(maxlen=MAX_WAITING_CLAIMS)
         self._level = level
         self._seat = seat
         self._waiting: list[_Waiting] = []
@@ -42,9 +45,9 @@ class ClaimsDesk:
         rulings = []
         for claim in claims:
             if claim.input_number >= self._seat.queue.next_number:  # an input that was never sent
-                rulings.append(Ruling(claim.request_id, Verdict.CHEAT_SUSPECTED))
+                rulings.append(self._ruling(claim, Verdict.CHEAT_SUSPECTED))
             elif len(self._waiting) >= MAX_WAITING_CLAIMS:
-                rulings.append(Ruling(claim.request_id, Verdict.RATE_LIMIT_EXCEEDED))
+                rulings.append(self._ruling(claim, Verdict.RATE_LIMIT_EXCEEDED))
             else:
                 self._waiting.append(_Waiting(claim, claim.input_number >= first_new_input))
         return rulings
@@ -59,9 +62,13 @@ class ClaimsDesk:
             if verdict is None:
                 self._waiting.append(item)
             else:
-                rulings.append(Ruling(item.claim.request_id, verdict))
+                rulings.append(self._ruling(item.claim, verdict))
         self._cases = {key: case for key, case in self._cases.items() if key in self._seat.attempts}
         return rulings
+
+    def _ruling(self, claim: ShotClaim | HitClaim, verdict: Verdict) -> Ruling:
+        self.recent.append((claim, verdict))
+        return Ruling(claim.request_id, verdict)
 
     def _rule(self, item: _Waiting) -> Verdict | None:
         """`None` means not yet: the input is still queued, or the projectile still flying."""
@@ -101,4 +108,6 @@ class ClaimsDesk:
         if record.in_flight and claim.victim not in record.hurt:
             return None
         case.victims.add(claim.victim)
-        return judge_hit(self._level, claim, record)
+        shown = self._seat.shown_at(record.end_tick if record.has_flown else record.judged.older)
+        is_hidden = claim.victim not in (*shown, record.shot.shooter)
+        return judge_hit(self._level, claim, record, is_hidden)

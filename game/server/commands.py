@@ -11,19 +11,33 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from game.bots.skill import SKILLS
 from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Voice
+from game.protocol.terms import Imposed
 from game.rules.level import Level
 from game.rules.match import hold, start_match
-from game.rules.units import MAX_PLAYERS
+from game.rules.units import MAX_PLAYERS, TICK_HZ
 from game.rules.world import MatchState, World
 from game.server.door import is_bannable
 from game.server.lobby import Lobby
 from game.server.rotation import MapChoice
+from game.server.settings import Settings
+from game.server.teaching import (
+    LINK_USAGE,
+    SWITCH_USAGE,
+    TeachingError,
+    describe_link,
+    describe_switches,
+    read_link,
+    read_rate,
+    read_switch,
+)
 
 
 class Server(Protocol):
     world: World
     lobby: Lobby
     maps: Sequence[MapChoice]
+    settings: Settings
+    imposed: Imposed
 
     def change_map(self, level: Level) -> None: ...
 
@@ -50,7 +64,7 @@ def run_command(server: Server, line: str) -> str:
         return f"There is no command {word[:24]!r}.{_nearest(word, list(COMMANDS))} Try 'help'."
     try:
         return COMMANDS[word].run(server, rest)
-    except CommandError as error:
+    except (CommandError, TeachingError) as error:
         return str(error)
 
 
@@ -159,6 +173,27 @@ def _start(server: Server, _: str) -> str:
     return "Starting." if len(server.world.players) > 1 else "It starts when two players are in."
 
 
+def _link(server: Server, words: str) -> str:
+    if words:
+        server.imposed = server.imposed._replace(link=read_link(words))
+        server.lobby.announce(describe_link(server.imposed.link))
+    return "" if words else f"{describe_link(server.imposed.link)} {LINK_USAGE}"
+
+
+def _technique(server: Server, words: str) -> str:
+    if words:
+        switched_off = read_switch(words, server.imposed.switched_off)
+        server.imposed = server.imposed._replace(switched_off=switched_off)
+        server.lobby.announce(describe_switches(switched_off))
+    return "" if words else f"{describe_switches(server.imposed.switched_off)}\n{SWITCH_USAGE}"
+
+
+def _rate(server: Server, words: str) -> str:
+    gap = read_rate(words)
+    server.settings = server.settings._replace(snapshot_ticks=gap)
+    return f"Snapshots a second: {TICK_HZ // gap if gap else 'by the number of people'}."
+
+
 def _standings(server: Server, words: str) -> str:
     if words.lower() != "reset":
         raise CommandError("The standings are on the web page. 'standings reset' clears them.")
@@ -174,7 +209,7 @@ def _stop(server: Server, words: str) -> str:
 
 
 def _help(server: Server, _: str) -> str:
-    return "\n".join(f"{f'{word} {each.takes}':16} {each.does}" for word, each in COMMANDS.items())
+    return "\n".join(f"{f'{word} {each.takes}':22} {each.does}" for word, each in COMMANDS.items())
 
 
 class _Command(NamedTuple):
@@ -194,6 +229,9 @@ COMMANDS = {
     "restart": _Command(_restart, "", "begin this match again"),
     "hold": _Command(_hold, "", "go to Skirmish, and stay there"),
     "start": _Command(_start, "", "end the hold"),
+    "link": _Command(_link, "PRESET|MS|off", "give everyone a bad link; alone, say how"),
+    "technique": _Command(_technique, "NAME on|off", "switch one for everyone; alone, list them"),
+    "rate": _Command(_rate, "HZ|auto", "set the snapshots a second"),
     "standings": _Command(_standings, "reset", "start the evening's standings afresh"),
     "stop": _Command(_stop, "", "stop the server, and send everyone home"),
     "help": _Command(_help, "", "this list"),

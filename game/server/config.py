@@ -11,18 +11,18 @@ from typing import Annotated, Any, NamedTuple
 from game.bots.skill import SKILLS
 from game.protocol import DEFAULT_PORT
 from game.protocol.handshake import (
-    MAX_INTERVAL_TICKS,
+    MAX_DELAY_SECONDS,
     MAX_MAPS,
     MAX_SECRET_LENGTH,
     MAX_SERVER_NAME_LENGTH,
 )
+from game.protocol.terms import RATES_HZ
 from game.rules.checked import Between, DataError, build
-from game.rules.units import MAX_PLAYERS, TICK_HZ
+from game.rules.units import MAX_PLAYERS
 from game.server.settings import Settings
 from game.user_code import suggestion
 from net.transport.address import MAX_PORT
 
-RATES_HZ = [TICK_HZ // gap for gap in range(1, MAX_INTERVAL_TICKS + 1)]
 MAX_MODS = 32
 MAX_SPECTATORS = 64
 
@@ -43,10 +43,11 @@ class ServerTable(NamedTuple):
     bot_skill: str = _USUAL.bot_skill
     max_players: Annotated[int, Between(1, MAX_PLAYERS)] = _USUAL.max_players
     max_spectators: Annotated[int, Between(0, MAX_SPECTATORS)] = _USUAL.max_spectators
+    spectator_delay_seconds: Annotated[int, Between(0, MAX_DELAY_SECONDS)] = 0
     hold: bool = _USUAL.hold
     results: str = ""  # a file in the user's data folder
-    snapshot_hz: int = TICK_HZ // _USUAL.snapshot_ticks
-    input_hz: int = TICK_HZ // _USUAL.send_ticks
+    snapshot_hz: int | None = None  # by the number of people
+    input_hz: int | None = None
     seed: int | None = None  # a new one each run
 
 
@@ -63,7 +64,7 @@ def build_server_table(data: object) -> ServerTable:
     if (skill := table.bot_skill.lower()) not in SKILLS:
         raise DataError(f"server.bot_skill cannot be {skill!r:.40}. {suggestion(skill, SKILLS)}")
     for key, rate_hz in (("snapshot_hz", table.snapshot_hz), ("input_hz", table.input_hz)):
-        if rate_hz not in RATES_HZ:
+        if rate_hz not in (None, *RATES_HZ):
             choices = ", ".join(map(str, RATES_HZ))
             raise DataError(f"server.{key} must be one of {choices}, not {rate_hz!r:.40}")
     return table._replace(bot_skill=skill)

@@ -1,25 +1,34 @@
 """One client, as the server knows it: what it has been sent, and how far away it is."""
 
 from collections import deque
+from collections.abc import Mapping
+from typing import NamedTuple
 
+from game.maps.layout import Point
 from game.protocol.inputs import InputBundle
+from game.protocol.records import MAX_PING_MS
 from game.protocol.snapshot import (
     MAX_EVENTS,
     SNAPSHOT,
     Header,
+    News,
     RingTail,
     Snapshot,
     encode_snapshot,
 )
+from game.protocol.terms import MAX_TICK_COST_MS, Imposed, Rates, Readings
 from game.rules.bodies import Bodies
-from game.rules.claims import Ruling
-from game.rules.events import WorldEvent
+from game.rules.culling import Filter
 from game.rules.flight import Flight
+from game.rules.level import Level
+from game.rules.noises import heard
 from game.rules.perception import notices, perceive
-from game.rules.units import TICK_HZ, ticks
+from game.rules.reviews import review
+from game.rules.shot import ShotRecord
+from game.rules.units import NOBODY, TICK_HZ, ticks
 from game.rules.world import World
 from game.server.claims_desk import ClaimsDesk
-from game.server.seat import Queued, Seat
+from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
 from net.acks import AckWindow
 from net.interpolation import MAX_EXTRAPOLATION_SECONDS, max_delay_ticks
 from net.rewind import Moment
@@ -30,21 +39,41 @@ WINDOW_TICKS = ticks(1.25)  # of unacknowledged snapshots, before more are skipp
 MAX_SILENCE_SECONDS = 30
 
 
+class Broadcast(NamedTuple):
+    """What the snapshots of one tick are cut from. It is made once, for all the clients."""
+
+    world: World
+    epoch: int
+    bodies: Bodies
+    could_see: Filter
+    written: Mapping[int, int]  # the count of each player's ring
+    footsteps: Mapping[int, Point]
+    rates: Rates
+    imposed: Imposed
+    tick_cost_ms: float
+
+
 class Connection:
-    def __init__(self, seat: Seat, world: World, snapshot_ticks: int) -> None:
+    def __init__(self, seat: Seat, world: World, delay_seconds: int) -> None:
         self.seat = seat
-        self.acks = AckWindow(WINDOW_TICKS // snapshot_ticks)
+        self.delay_seconds = delay_seconds  # for which its snapshots are held back
+        self.acks = AckWindow(WINDOW_TICKS)
         self.desk = ClaimsDesk(world.level, seat)
-        self._snapshot_ticks = snapshot_ticks
+        self._snapshot_ticks = 1
+        self._is_watching = False
         self._last = SNAPSHOT.blank
         self._gaps: deque[tuple[int, int]] = deque(maxlen=2 * WINDOW_TICKS)
-        self._events: list[WorldEvent | Ruling] = []
+        self._events: list[News] = []
+        self._footsteps: dict[int, Point] = {}
         self._stopped: dict[int, Flight] = {}  # a flight can begin and end between two snapshots
         # A joiner's cursors start at the present, so no old shot plays.
-        self._cursors = {key: player.ring.written for key, player in world.players.items()}
+        self._cursors: Mapping[int, int] = {
+            key: player.ring.written for key, player in world.players.items()
+        }
 
     def has_stopped_answering(self, now: float) -> bool:
-        return self.acks.waited_seconds(now) > MAX_SILENCE_SECONDS or len(self._events) > MAX_EVENTS
+        silent_seconds = self.acks.waited_seconds(now) - self.delay_seconds
+        return silent_seconds > MAX_SILENCE_SECONDS or len(self._events) > MAX_EVENTS
 
     def reach_ticks(self) -> float:
         """How old this client's view can honestly be when one of its inputs arrives."""
@@ -65,6 +94,7 @@ class Connection:
         """Queue a message's inputs and claims, or raise `WireError`."""
         self.acks.on_acknowledged(bundle.receipt.tick, bundle.receipt.held_ms / 1000, now)
         queue, earliest_view = self.seat.queue, tick - self.reach_ticks()
+        self._is_watching = bundle.is_watching
         first_new_input = queue.next_number
         for received in bundle.inputs:
             # The spread is rolled from the number, so a client may not pick it.
@@ -73,37 +103,76 @@ class Connection:
             queue.push(Queued(received._replace(seen=self.drawable(received.seen)), earliest_view))
         self._events += self.desk.submit([*bundle.shot_claims, *bundle.hit_claims], first_new_input)
 
-    def remember(self, world: World) -> None:
+    def remember(self, broadcast: Broadcast, shots: list[ShotRecord]) -> None:
         """Keep this tick's events and verdicts until a snapshot can carry them."""
-        viewer_id = self.seat.player.player_id
+        world, viewer_id = broadcast.world, self.seat.player.player_id
         self._events += [event for event in world.events if notices(viewer_id, event)]
         self._events += self.desk.settle()
         self._stopped |= world.stopped
+        self._footsteps |= broadcast.footsteps
+        for record in shots if self._is_watching else ():
+            self._review(world.level, record)
 
-    def next_snapshot(self, world: World, bodies: Bodies, epoch: int, now: float) -> bytes:
-        queue, seen = self.seat.queue, perceive(world, bodies, self.seat.player)
+    def _review(self, level: Level, record: ShotRecord) -> None:
+        is_own = record.shot.shooter == self.seat.player.player_id
+        if is_own and record.contacts and not record.has_flown:
+            known = self._last.others.keys() & self.seat.shown_at(record.judged.older)
+            self._events.append(review(level, record, known))
+
+    def next_snapshot(self, broadcast: Broadcast, now: float) -> bytes:
+        world, queue, player = broadcast.world, self.seat.queue, self.seat.player
+        self._set_rates(broadcast.rates)
+        is_playing = player.player_id != NOBODY
+        bodies = broadcast.could_see(player.pawn, self._ahead()) if is_playing else broadcast.bodies
+        seen = perceive(world, bodies, player)
+        noises = heard(player.pawn.position, self._footsteps, bodies) if is_playing else ()
         snapshot = Snapshot.of(
             Header(world.tick, queue.acknowledged + 1, queue.lead_ticks),
-            seen._replace(flights={**seen.flights, **self._stopped}),
-            self._ring_tails(world),
-            self._events,
+            seen._replace(flights={**seen.flights, **self._stopped}) if self._stopped else seen,
+            self._ring_tails(broadcast),
+            [*self._events, *noises],
+            (broadcast.rates, broadcast.imposed, self._readings(broadcast)),
         )
-        message = encode_snapshot(epoch, self._last, snapshot)
-        if self._last is not SNAPSHOT.blank:
-            self._gaps.append((self._last.header.tick, world.tick))
-        self._last, self._events, self._stopped = snapshot, [], {}
-        self.acks.on_sent(world.tick, now)
-        self.seat.standpoints.on_snapshot(world.tick, snapshot.header.next_input, snapshot.pawn)
+        message = encode_snapshot(broadcast.epoch, self._last, snapshot)
+        self._note_sent(snapshot, now)
         return message
 
-    def _ring_tails(self, world: World) -> dict[int, RingTail]:
-        """Read each player's ring from this client's cursor. An unchanged tail costs nothing."""
-        tails, cursors = {}, {}
-        for key, player in world.players.items():
-            entries, cursors[key] = read_ring(player.ring, self._cursors.get(key, 0))
+    def _set_rates(self, rates: Rates) -> None:
+        self._snapshot_ticks = rates.snapshot_ticks
+        self.acks.limit = (WINDOW_TICKS + ticks(self.delay_seconds)) // rates.snapshot_ticks
+
+    def _ahead(self) -> float:
+        """How many ticks further on this client's own player can be as it draws a snapshot.
+
+        That is the round trip, then the wait to be drawn, and then the time until the next is.
+        Holding acknowledgements back widens the view only as far as it lengthens the rewind.
+        """
+        round_trip_ticks = self.acks.worst_round_trip_seconds * TICK_HZ
+        return min(round_trip_ticks + 2.5 * self._snapshot_ticks + 1, MAX_REWIND_TICKS)
+
+    def _readings(self, broadcast: Broadcast) -> Readings:
+        if not self._is_watching:
+            return Readings()
+        round_trip_ms = min(self.acks.newest_ping_seconds * 1000, MAX_PING_MS)
+        return Readings(round_trip_ms, min(broadcast.tick_cost_ms, MAX_TICK_COST_MS))
+
+    def _ring_tails(self, broadcast: Broadcast) -> Mapping[int, RingTail]:
+        """Read each ring that has moved on from this client's cursor. The rest cost nothing."""
+        tails, cursors = dict(self._last.rings), self._cursors
+        for key in tails.keys() - broadcast.written.keys():
+            del tails[key]
+        for key, written in sorted(broadcast.written.items() - cursors.items()):
+            entries, _ = read_ring(broadcast.world.players[key].ring, cursors.get(key, 0))
             if entries:
-                tails[key] = RingTail(player.ring.written, tuple(entries))
-            elif key in self._last.rings:
-                tails[key] = self._last.rings[key]
-        self._cursors = cursors
+                tails[key] = RingTail(written, tuple(entries))
+        self._cursors = broadcast.written
         return tails
+
+    def _note_sent(self, snapshot: Snapshot, now: float) -> None:
+        tick = snapshot.header.tick
+        if self._last is not SNAPSHOT.blank:
+            self._gaps.append((self._last.header.tick, tick))
+        self._last, self._events, self._stopped, self._footsteps = snapshot, [], {}, {}
+        self.acks.on_sent(tick, now)
+        self.seat.standpoints.on_snapshot(tick, snapshot.header.next_input, snapshot.pawn)
+        self.seat.shown.append((tick, tuple(snapshot.others)))

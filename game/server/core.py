@@ -4,6 +4,7 @@ No input takes effect on arrival. It is checked and queued, and `tick` does the 
 order. A message that fails its check costs its sender the connection.
 """
 
+import math
 import random
 from collections import deque
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from game.protocol.chat import Notice, Request, Voice, decode_request
 from game.protocol.envelope import Kind, kind_of
 from game.protocol.inputs import decode_inputs
 from game.protocol.records import MAX_PING_MS
+from game.protocol.terms import Imposed, Rates
 from game.rules.combat import resolve_shot
 from game.rules.crowd import push_apart
 from game.rules.dummies import update_dummies
@@ -30,10 +32,12 @@ from game.server.commands import run_command
 from game.server.lobby import Lobby
 from game.server.mods.dispatch import attach_mods
 from game.server.mods.loader import Mod
+from game.server.rates import RateChooser
+from game.server.replication import replicate, send_round
 from game.server.rotation import MapChoice, next_map
 from game.server.settings import Settings
-from game.server.stepping import Rewind, Stepper
-from net.rewind import rewind
+from game.server.stepping import Stepper
+from game.server.techniques import ALL_SERVER_TECHNIQUES, ServerTechniques
 from net.transport import Outgoing
 from net.wire import WireError
 
@@ -50,26 +54,33 @@ class ServerCore:
         self,
         level: Level,
         settings: Settings,
-        rewind: Rewind = rewind,
+        techniques: ServerTechniques = ALL_SERVER_TECHNIQUES,
         *,
         maps: Sequence[MapChoice] = (),
         mods: Sequence[Mod] = (),
     ) -> None:
         self.settings = settings
+        self.techniques = techniques  # may be replaced between ticks
+        self.imposed = Imposed()  # likewise
+        self.rates = Rates()
+        self.tick_cost_ms = 0.0  # for whoever has a clock to fill in
         self.maps: Sequence[MapChoice] = maps or [MapChoice(level)]
         self.world = World(level, random.Random(settings.seed), settings.first_tick)
         self.world.match = self._last_match = Match(is_held=settings.hold)
-        self.lobby = Lobby(self.world, settings, tuple(choice.name for choice in self.maps))
+        map_names = tuple(choice.name for choice in self.maps)
+        self.lobby = Lobby(self.world, settings, map_names, techniques.make_queue)
         self.shots: list[ShotRecord] = []  # of the last tick
         self.events: list[WorldEvent] = []  # likewise
         self.finished: deque[FinishedMatch] = deque(maxlen=100)  # for the shell to empty
-        self._rewind = rewind
-        self._stepper = Stepper(self.world, rewind)
+        self._rate_chooser = RateChooser()
+        self._stepper = Stepper(self.world, techniques)
         attach_mods(self.world, mods, settings.seed, self.lobby.log)  # first, to see the bots join
         self.lobby.fill_with_bots()
 
     def tick(self, now: float) -> list[Outgoing]:
         world, lobby = self.world, self.lobby
+        self._stepper.techniques = self.techniques.without(self.imposed.switched_off)
+        self._end_detours(now)
         self._rotate_map()
         for seat in lobby.seats.values():
             self._stepper.ask_bot(seat)
@@ -91,12 +102,45 @@ class ServerCore:
             self._keep_house()
         self._send_snapshots(now)
         outgoing, lobby.outbox = lobby.outbox, []
-        return outgoing
+        return send_round(lobby.guests, outgoing, self.imposed.link, now)
 
     def join(self, connection: int, hello: object, now: float, address: str = "") -> None:
         self.lobby.admit(connection, handshake.read_hello(hello), address, now)
 
     def receive(self, connection: int, message: bytes, now: float) -> None:
+        guest = self.lobby.guests.get(connection)
+        if guest and not guest.to_server.hold(message, now, self.imposed.link):
+            self._take(connection, message, now)
+
+    def leave(self, connection: int) -> None:
+        if guest := self.lobby.guests.get(connection):  # its goodbye may be among these
+            for arrived, message in guest.to_server.release(math.inf):
+                self._take(connection, message, arrived)
+        self.lobby.release(connection, "lost the connection", is_expected_back=True)
+
+    def command(self, line: str) -> str:
+        """Carry out a line from the server's terminal, and return the answer."""
+        return run_command(self, line)
+
+    def change_map(self, level: Level) -> None:
+        """Move everyone to another map, where a new match starts. Nobody is disconnected."""
+        self._note_match()
+        change_level(self.world, level)
+        self._stepper = Stepper(self.world, self.techniques)
+        self.lobby.welcome_all_again()
+        self.lobby.announce(f"The map is now {level.arena.layout.name}.")
+
+    def farewells(self, reason: str, *, may_return: bool = True) -> list[Outgoing]:
+        """Return the last message for every client of a server that is stopping."""
+        goodbye = handshake.encode_goodbye(self.lobby.epoch, reason, may_return=may_return)
+        return [Outgoing(connection, goodbye, last=True) for connection in self.lobby.guests]
+
+    def _end_detours(self, now: float) -> None:
+        for number, guest in list(self.lobby.guests.items()):
+            for arrived, message in guest.to_server.release(now):
+                self._take(number, message, arrived)
+
+    def _take(self, connection: int, message: bytes, now: float) -> None:
         if connection not in self.lobby.guests:
             return
         try:
@@ -110,26 +154,6 @@ class ServerCore:
         except WireError as error:
             reason = f"The server could not use a message: {error}."
             self.lobby.expel(connection, reason, "was dropped for a bad message")
-
-    def leave(self, connection: int) -> None:
-        self.lobby.release(connection, "lost the connection", is_expected_back=True)
-
-    def command(self, line: str) -> str:
-        """Carry out a line from the server's terminal, and return the answer."""
-        return run_command(self, line)
-
-    def change_map(self, level: Level) -> None:
-        """Move everyone to another map, where a new match starts. Nobody is disconnected."""
-        self._note_match()
-        change_level(self.world, level)
-        self._stepper = Stepper(self.world, self._rewind)
-        self.lobby.welcome_all_again()
-        self.lobby.announce(f"The map is now {level.arena.layout.name}.")
-
-    def farewells(self, reason: str, *, may_return: bool = True) -> list[Outgoing]:
-        """Return the last message for every client of a server that is stopping."""
-        goodbye = handshake.encode_goodbye(self.lobby.epoch, reason, may_return=may_return)
-        return [Outgoing(connection, goodbye, last=True) for connection in self.lobby.guests]
 
     def _take_inputs(self, connection: int, message: bytes, now: float) -> None:
         epoch, bundle = decode_inputs(message)
@@ -179,17 +203,10 @@ class ServerCore:
 
     def _send_snapshots(self, now: float) -> None:
         world, lobby = self.world, self.lobby
-        for guest in lobby.guests.values():
-            guest.connection.remember(world)
+        self.rates = self._rate_chooser.choose(self.settings, len(lobby.guests))
+        terms = self.rates, self.imposed, self.tick_cost_ms
+        replicate(world, lobby, self.shots, self._stepper, terms, now)
         self.events, world.events, world.stopped = world.events, [], {}
-        for number, guest in list(lobby.guests.items()):
-            client = guest.connection
-            if client.has_stopped_answering(now):
-                reason = "This client stopped answering."
-                lobby.expel(number, reason, "stopped answering", may_return=True)
-            elif world.tick % self.settings.snapshot_ticks == 0 and not client.acks.is_full:
-                message = client.next_snapshot(world, self._stepper.bodies, lobby.epoch, now)
-                lobby.outbox.append(Outgoing(number, message))
 
 
 _STATE_NOTES = {

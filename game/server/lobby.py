@@ -7,6 +7,7 @@ the world. Bots fill whatever places are left, up to the number that was asked f
 
 import itertools
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from game.bots.bot import Bot
@@ -19,8 +20,9 @@ from game.rules.perception import Pilot
 from game.rules.units import NOBODY
 from game.rules.world import Player, World
 from game.server.connection import Connection
+from game.server.detour import Detour
 from game.server.door import Door, Ticket
-from game.server.seat import Seat
+from game.server.seat import Queued, Seat
 from game.server.settings import Settings
 from net.inputs import InputQueue
 from net.rate_limit import RateLimit
@@ -38,10 +40,18 @@ class Guest:
     connection: Connection  # begun afresh with each map
     chat_limit: RateLimit
     command_limit: RateLimit
+    to_server: Detour
+    to_client: Detour
 
 
 class Lobby:
-    def __init__(self, world: World, settings: Settings, map_names: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        world: World,
+        settings: Settings,
+        map_names: tuple[str, ...],
+        make_queue: Callable[[int], InputQueue[Queued]],
+    ) -> None:
         self.door = Door(settings)
         self.guests: dict[int, Guest] = {}  # by connection number
         self.seats: dict[int, Seat] = {}  # by player id
@@ -51,6 +61,7 @@ class Lobby:
         self.outbox: list[Outgoing] = []
         self.log: deque[str] = deque(maxlen=100)  # for whoever runs the server to empty
         self._world = world
+        self._make_queue = make_queue
         self._settings = settings
         self._map_names = tuple(map(handshake.MapName, map_names))
         self._level_json = handshake.level_as_json(world.level)
@@ -85,7 +96,11 @@ class Lobby:
             self._welcome(number, ticket, player),
             RateLimit(CHAT_PER_SECOND, CHAT_BURST, now),
             RateLimit(COMMANDS_PER_SECOND, COMMAND_BURST, now),
+            Detour(self._settings.seed + 2 * number),
+            Detour(self._settings.seed + 2 * number + 1),
         )
+        if delay_seconds := self.guests[number].connection.delay_seconds:
+            self.reply(number, f"Spectators see the match {delay_seconds} seconds late.")
 
     def release(self, number: int, how: str, *, is_expected_back: bool = False) -> None:
         """Forget a connection. `how` completes a sentence that begins with their name."""
@@ -150,6 +165,8 @@ class Lobby:
 
     def _check_room(self, ticket: Ticket, as_spectator: bool) -> None:
         places, galleries = self._settings.max_players, self._settings.max_spectators
+        if as_spectator and not galleries:
+            raise RefusedError("This server allows no spectators.")
         if as_spectator and len(self.spectators) >= galleries:
             raise RefusedError(f"The server has no room for more than {galleries} spectators.")
         has_a_place = ticket.player_id in self._world.awaited or self._free_places() > 0
@@ -176,7 +193,7 @@ class Lobby:
         return player
 
     def _seat(self, player: Player, bot: Pilot | None) -> Seat:
-        seat = Seat(player, InputQueue(self._world.tick), bot)
+        seat = Seat(player, self._make_queue(self._world.tick), bot)
         if player.player_id != NOBODY:
             self.seats[player.player_id] = seat
         return seat
@@ -188,15 +205,14 @@ class Lobby:
             settings.name,
             player.player_id,
             seat.queue.next_number,
-            settings.snapshot_ticks,
-            settings.send_ticks,
+            settings.spectator_delay_seconds if player.player_id == NOBODY else 0,
             *self._level_json,
             ticket.token,
             ticket.is_host,
             self._map_names,
         )
         self.outbox.append(Outgoing(number, handshake.encode_welcome(self.epoch, welcome)))
-        return Connection(seat, self._world, settings.snapshot_ticks)
+        return Connection(seat, self._world, welcome.delay_seconds)
 
     def _say_goodbye(self, number: int, reason: str, may_return: bool = False) -> None:
         goodbye = handshake.encode_goodbye(self.epoch, reason, may_return=may_return)

@@ -3,6 +3,7 @@
 A bot's inputs go through the same queue and the same budget as a person's.
 """
 
+from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,6 +33,14 @@ class Seat:
     bot: Pilot | None = None
     standpoints: Standpoints = field(default_factory=lambda: Standpoints(MAX_REWIND_TICKS + 1))
     attempts: dict[int, Attempt] = field(default_factory=dict)  # by input number
+    # The tick of each recent snapshot, and whose bodies it held.
+    shown: deque[tuple[int, tuple[int, ...]]] = field(
+        default_factory=lambda: deque(maxlen=ATTEMPT_MEMORY_TICKS + MAX_REWIND_TICKS)
+    )
+
+    def shown_at(self, tick: int) -> tuple[int, ...]:
+        """Say whom this client could have been drawing at a tick."""
+        return next((players for sent, players in reversed(self.shown) if sent <= tick), ())
 
     def forget_old_attempts(self, tick: int) -> None:
         def is_recent(attempt: Attempt) -> bool:

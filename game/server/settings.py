@@ -7,12 +7,13 @@ class Settings(NamedTuple):
     name: str = "Hindsight"
     max_players: int = 32  # bots included, though they make way for people
     max_spectators: int = 16
+    spectator_delay_seconds: int = 0
     bots: int = 0
     bot_skill: str = "normal"
     password: str = ""
     host_key: str = ""  # whoever joins with it may give commands; with none, nobody may
     hold: bool = False  # stay in Skirmish until the `start` command
     seed: int = 0
-    snapshot_ticks: int = 1  # the gap between snapshots: 1 is 60 a second, 2 is 30
-    send_ticks: int = 1  # the gap between a client's input messages
+    snapshot_ticks: int | None = None  # as in `Rates`; with `None`, it goes by the head count
+    send_ticks: int | None = None
     first_tick: int = 0

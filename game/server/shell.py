@@ -123,7 +123,9 @@ class Shell:
         clock = TickClock(TICK_HZ, time.perf_counter(), max_catch_up_ticks=BANK_TICKS)
         while self._goodbye is None:
             for _ in clock.due(time.perf_counter()):
-                await self._transport.send(core.tick(time.perf_counter()))
+                began = time.perf_counter()
+                await self._transport.send(core.tick(began))
+                core.tick_cost_ms = (time.perf_counter() - began) * 1000
             between_ticks()
             self._attend_to_core(recorder)
             await _sleep(max(0.0, clock.next_tick_time - time.perf_counter()))

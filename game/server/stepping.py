@@ -1,10 +1,7 @@
 """Applies a seat's inputs to its player, and looks back in time for each shot that they fire."""
 
-from collections.abc import Callable
-
 from game.rules.bodies import Bodies, blend_bodies
 from game.rules.intent import PRIMARY, Input, Intent
-from game.rules.pawn import step_pawn
 from game.rules.perception import perceive
 from game.rules.pickups import collect_pickups
 from game.rules.shot import Attempt, Shot, ShotRecord
@@ -12,18 +9,17 @@ from game.rules.weapons import Fired, Phase
 from game.rules.world import World
 from game.server.connection import WINDOW_TICKS
 from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
+from game.server.techniques import ServerTechniques
 from net.rewind import History, Moment
-
-Rewind = Callable[[History[Bodies], Moment, float], tuple[Bodies, Moment]]
 
 
 class Stepper:
     """Holds the history of one map."""
 
-    def __init__(self, world: World, rewind: Rewind) -> None:
+    def __init__(self, world: World, techniques: ServerTechniques) -> None:
         self.bodies: Bodies = {}  # as last recorded
+        self.techniques = techniques
         self._world = world
-        self._rewind = rewind
         self._history = History(WINDOW_TICKS + MAX_REWIND_TICKS, blend_bodies)
         self.record_history()
 
@@ -45,7 +41,7 @@ class Stepper:
 
     def _step(self, seat: Seat, queued: Queued | None) -> ShotRecord | None:
         world, player, step = self._world, seat.player, queued or self._idle_step(seat)
-        player.pawn, events = step_pawn(world.level, player.pawn, step.input)
+        player.pawn, events = self.techniques.step(world.level, player.pawn, step.input)
         fired = next((event for event in events if isinstance(event, Fired)), None)
         if queued:
             seat.standpoints.on_applied(queued.input)
@@ -70,9 +66,10 @@ class Stepper:
         """Begin a shot's record with what its shooter saw: the others, and their own place."""
         world, pawn, seen = self._world, seat.player.pawn, queued.input.seen
         earliest = max(queued.earliest_view, world.tick - MAX_REWIND_TICKS)
-        bodies, judged = self._rewind(self._history, seen, self._history.newest - earliest)
+        reach_ticks = self._history.newest - earliest
+        bodies, judged = self.techniques.rewind(self._history, seen, reach_ticks)
         shot = Shot.of(pawn, queued.input, fired)
         if queued.input.predicted_from >= judged.older:  # so the same cap holds for the shooter
             stood = seat.standpoints.predicted(world.level, queued.input, pawn.life)
             shot = shot._replace(origin=stood or shot.origin)
-        return ShotRecord(shot, seen, judged, bodies, dict(world.targets), world.tick)
+        return ShotRecord(shot, seen, judged, bodies, dict(world.targets), world.tick, self.bodies)

@@ -23,6 +23,13 @@ class LinkProfile(NamedTuple):
 
 
 PERFECT_LINK = LinkProfile()
+PRESETS = {  # from the best to the worst
+    "lan": LinkProfile(2, 0, 0),
+    "wifi": LinkProfile(20, 8, 0),
+    "internet": LinkProfile(70, 8, 0),
+    "overseas": LinkProfile(200, 10, 0),
+    "bad-wifi": LinkProfile(150, 50, 3),
+}
 
 
 class Link:

@@ -17,11 +17,12 @@ import multiprocessing
 import random
 
 from game.client.scene import Judged, ShotFired
+from game.protocol.terms import Switch
 from game.rules.bodies import Flag
 from game.rules.claims import HitClaim, Verdict
 from game.rules.intent import DODGE, PRIMARY, SHIELD, Intent
 from game.rules.units import angle_of, turn_between
-from net.rewind import rewind
+from game.server.techniques import ALL_SERVER_TECHNIQUES
 from net.transport.link import LinkProfile
 from tests.staging import RIFLE, TUNING, room, start
 
@@ -152,10 +153,6 @@ class Ledger:
         return totals
 
 
-def no_rewind(history, seen, max_rewind_ticks):
-    return rewind(history, seen, 0)
-
-
 def measure(rtt_ms, snapshot_hz, with_rewind, hits, seed=1):
     tuning = TUNING._replace(
         weapons=(TUNING.weapons[RIFLE],),
@@ -164,7 +161,9 @@ def measure(rtt_ms, snapshot_hz, with_rewind, hits, seed=1):
     )
     harness = start(
         room(spawns=SPAWNS, tuning=tuning),
-        techniques={"rewind": rewind if with_rewind else no_rewind},
+        techniques=ALL_SERVER_TECHNIQUES.without(
+            Switch(0) if with_rewind else Switch.LAG_COMPENSATION
+        ),
         snapshot_ticks=60 // snapshot_hz,
         seed=seed,
     )

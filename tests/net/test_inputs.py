@@ -34,7 +34,7 @@ def test_a_backlog_beyond_the_bank_is_dropped_and_acknowledged():
 
 def test_the_pacer_slows_a_client_that_is_ahead_and_ignores_a_short_stall():
     def speed(leads):
-        pacer = Pacer(60)
+        pacer = Pacer()
         for lead in leads:
             pacer.report(lead)
         return pacer.speed

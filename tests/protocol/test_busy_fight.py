@@ -1,5 +1,6 @@
 """Every message of a busy fight means the same to the page's codec as to the game's."""
 
+import math
 import random
 
 import pytest
@@ -24,6 +25,7 @@ from tests.staging import (
     CROSSBOW,
     MACHINE_GUN,
     PISTOL,
+    RAILGUN,
     SHOTGUN,
     TUNING,
     Script,
@@ -104,6 +106,28 @@ def rehearse(harness, ann):
     dee.pawn = dee.pawn._replace(protection_ticks=120)
     take_a_shot(harness, ann, 25, PISTOL)
     take_a_shot(harness, ann, 25, CROSSBOW)
+    stage_kills(harness, ann, dee)
+
+
+def stage_kills(harness, ann, dee):
+    """A head shot, a parry that ends its shooter's streak, a hidden runner and a capped rewind."""
+    place(harness, dee, 13, 25, health=1)
+    take_a_shot(harness, ann, 25, RAILGUN)
+    place(harness, dee, 13, 25)
+    dee.aim, seat = math.pi, harness.server.lobby.seats[dee.player_id]
+    place(harness, ann, 10, 25, weapon=PISTOL, health=1)
+    harness.player(ann).streak = 1
+    ann.pilot = Script([Intent()] * 10 + [Intent(held=PRIMARY, pressed=PRIMARY)])
+    seat.bot = Script([Intent(aim=math.pi)] * 5 + [Intent(0, 0, math.pi, SHIELD, SHIELD)] * 30)
+    harness.run(0.6)
+    place(harness, dee, 21, 10, health=100)
+    seat.bot = Script([Intent(move_y=-1)] * 5 + [Intent(move_y=1)] * 30)
+    harness.server.command("link 20 5 0.5")
+    harness.server.command("technique lag off")
+    harness.server.tick_cost_ms = 1.5
+    take_a_shot(harness, ann, 15, PISTOL)
+    harness.server.command("technique all on")
+    harness.server.command("link off")
 
 
 @pytest.fixture(scope="module")
@@ -113,13 +137,14 @@ def fight():
         Wall.box(19, 8, 1, 14, Material.GLASS),
         pickups=[PickupSpot("health", 30, 3), PickupSpot("rifle", 10, 15)],
         dummies=[(14, 15)],
-        tuning=tuned(match={"seconds": 12}),
+        tuning=tuned(match={"seconds": 14}),
     )
     harness = start(
         level, snapshot_ticks=2, send_ticks=3, first_tick=2**40, name="Гараж", hold=True
     )
     down, up = tap(harness)
     ann = harness.join("Änn", link=LinkProfile(rtt_ms=80, jitter_ms=15))
+    ann.session.is_watching = True
     rehearse(harness, ann)
     ann.pilot = Brawler(1)
     bob, cy = (

@@ -16,6 +16,7 @@ from game.protocol.envelope import MAX_CLIENT_MESSAGE_BYTES, Kind
 from game.protocol.handshake import GOODBYE, WELCOME, Hello, level_as_json, read_hello
 from game.protocol.inputs import INPUTS, InputBundle, Receipt, encode_inputs
 from game.protocol.snapshot import SNAPSHOT, Header, Snapshot, encode_snapshot
+from game.protocol.terms import Switch
 from game.rules import intent
 from game.rules.bodies import Body, Flag
 from game.rules.claims import Ruling, ShotClaim, Verdict
@@ -111,7 +112,7 @@ def test_the_enums_and_flags_are_the_real_ones():
     enums["Block"] = {name: each for name, each in members(Block).items() if name != "dodged"}
     assert enums | {"Verdict": {verdict.title: verdict for verdict in Verdict}} == page.ENUMS
     buttons = {name: getattr(intent, name.upper()) for name in page.FLAGS["Buttons"]}
-    assert {"Buttons": buttons, "BodyFlags": members(Flag)} == page.FLAGS
+    assert {"Buttons": buttons, "BodyFlags": members(Flag), "Switch": members(Switch)} == page.FLAGS
 
 
 def test_the_keys_of_auth_and_their_limits_are_the_real_ones():

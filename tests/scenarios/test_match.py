@@ -152,7 +152,7 @@ def test_the_dead_return_after_three_seconds_protected_until_they_fire():
     died = harness.now
     place(harness, ann, 10, 15)
     harness.run(1)
-    assert kills == [Kill(ann.player_id, bob.player_id, PISTOL, Zone.HEAD)]
+    assert kills == [Kill(ann.player_id, bob.player_id, PISTOL, Zone.HEAD, streak=1)]
     assert bob.scene.own_body is None
     assert not ann.scene.seen.roster[bob.player_id].is_alive
     harness.run_until(lambda: harness.player(bob).pawn.is_alive)

@@ -29,6 +29,7 @@ from tests.staging import (
     record,
     record_drawn,
     room,
+    send_everyone,
     start,
 )
 
@@ -140,6 +141,7 @@ def test_a_correction_moves_the_simulation_at_once_and_the_drawing_over_100_ms()
 
 def test_a_respawn_across_the_map_snaps_on_every_screen():
     harness, ann, bob = duel()
+    send_everyone(harness)
     own = record_drawn(ann, lambda scene: scene.own_body.position)
     seen = record_drawn(bob, lambda scene: scene.seen.others[ann.player_id].position)
     spawns, steps = record(bob, Spawned), record(bob, Footstep)
@@ -154,6 +156,7 @@ def test_a_respawn_across_the_map_snaps_on_every_screen():
 def test_steady_running_is_drawn_evenly_at_any_frame_rate(fps):
     harness = start()
     ann, bob = (harness.join(name, link=FAR_AWAY, fps=fps) for name in ("Ann", "Bob"))
+    send_everyone(harness)
     place(harness, ann, 2, 15)
     harness.run(1)
     ann.controls.move(1, 0)

@@ -33,6 +33,7 @@ from tests.staging import (
     record,
     record_shots,
     room,
+    send_everyone,
     start,
     tamper,
     tuned,
@@ -164,8 +165,15 @@ def claim_a_hit(harness, ann, *victims, wait=0.0):
         (V.OBSTRUCTION_DETECTED, (Wall.box(13, 10, 1, 10),), (16, 15)),
     ],
 )
-def test_a_forged_hit_is_told_why_the_shot_did_not_reach(weapon, verdict, walls, where):
+@pytest.mark.parametrize("is_culled", [False, True])
+def test_a_forged_hit_is_told_why_it_failed_unless_its_victim_is_hidden(
+    weapon, verdict, walls, where, is_culled
+):
     harness, ann, bob = steady_duel(*walls, weapon=weapon)
+    if not is_culled:
+        send_everyone(harness)
+    elif verdict is not V.MISSED:  # that Bob is in plain view
+        verdict = V.TARGET_NOT_FOUND
     place(harness, ann, 2, 15)
     place(harness, bob, *where)
     harness.run(0.5)

@@ -47,12 +47,13 @@ def with_flags(monkeypatch, *flags):
 def test_the_shipped_config_names_every_setting_and_equals_the_defaults(read):
     text = example_config()
     assert meaning(read(text)) == meaning(read("")) == (ServerTable(), load_tuning())
-    assert {*tomllib.loads(text)["server"], "seed"} == set(ServerTable._fields)
+    commented_out = {"seed", "snapshot_hz", "input_hz"}
+    assert {*tomllib.loads(text)["server"], *commented_out} == set(ServerTable._fields)
 
 
 def test_the_lines_that_the_shipped_config_comments_out_work(read):
     table, tuning = meaning(read(re.sub(r"(?m)^# (\[weapons|[\w.]+ = )", r"\1", example_config())))
-    assert (table.seed, tuning.weapons[1].magazine) == (1, 40)
+    assert (table.seed, table.input_hz, tuning.weapons[1].magazine) == (1, 60, 40)
 
 
 def test_the_manuals_example_works_and_it_lists_every_command(read, tmp_path):

@@ -38,6 +38,8 @@ class Banners:
             match event:
                 case Announcement(Cue.COUNTDOWN, seconds_left):
                     self._announcement = Banner(str(seconds_left), GOLD, now, seconds=0.9)
+                case Announcement(Cue.MULTI_KILL | Cue.STREAK, kills=count):
+                    self._announcement = Banner(f"{count} KILLS", GOLD, now)
                 case Announcement(cue):
                     self._announcement = Banner(*_CUES[cue], now)
                 case Kill(killer, victim, _, zone) if killer == own_id != victim:

@@ -162,6 +162,8 @@ RECIPES = {
     "cue/lead_taken": _tune(0.2, 0.09, 0.14, 3, 7, 15),
     "cue/lead_lost": _tune(0.2, 0.13, 0.14, 1, -2, -6),
     "cue/double_damage": _tune(0.24, 0.13, 0.11, -12, -6, -12, -6, 0),
+    "cue/multi_kill": _tune(0.22, 0.06, 0.12, 7, 12, 16, 19),
+    "cue/streak": _tune(0.22, 0.08, 0.18, 0, 7, 12, 19, 24),
     "cue/countdown": _tune(0.17, 0, 0.06, 10),
     "cue/match_over": _tune(0.24, 0.15, 0.26, 10, 7, 3, -2, -9),
 }

@@ -1,0 +1,176 @@
+"""Which tiles might be seen from which, worked out once a map and as far as a screen shows.
+
+The answer errs one way only: if any point of one tile can be seen from any point of another, it
+is yes. A line of sight crosses a chain of tiles, each step toward its goal, that stays inside the
+shape swept between the two. So with no such chain there is no line. A step is barred only where
+one wall covers the whole side between two tiles. A wall that covers no side hides nobody.
+
+Sets of tiles are the bits of Python's long integers, so one `&` tests the whole map at once.
+"""
+
+import functools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.maps.layout import Layout, Point, Wall
+
+MAX_REACH_TILES = 32
+MAX_SPREAD_TILES = 12  # of `Visibility.around`
+
+# A patch's rows are this long, which leaves room for a view and a spread on both sides of it.
+_ROW_BITS = 128
+_ROW_BYTES = _ROW_BITS // 8
+
+Grid = NDArray[np.bool_]  # by y, then x
+
+
+class Patch(NamedTuple):
+    """Some tiles near each other. Bit 0 is tile (x, y), and each row takes `_ROW_BITS`."""
+
+    x: int
+    y: int
+    bits: int
+
+    def touches(self, other: "Patch") -> bool:
+        across = other.x - self.x
+        if not -2 * MAX_SPREAD_TILES - 2 < across < _ROW_BITS - 2 * MAX_SPREAD_TILES - 2:
+            return False  # its rows would wrap round
+        shift = (other.y - self.y) * _ROW_BITS + across
+        return bool((self.bits >> shift if shift > 0 else self.bits << -shift) & other.bits)
+
+    def tiles(self) -> Iterator[tuple[int, int]]:
+        bits = self.bits
+        while bits:
+            down, across = divmod((bits & -bits).bit_length() - 1, _ROW_BITS)
+            yield self.x + across, self.y + down
+            bits &= bits - 1
+
+
+class Visibility:
+    """`reach` is how many tiles to the side, and up or down, the table covers."""
+
+    def __init__(self, layout: Layout, reach: tuple[int, int]) -> None:
+        self._width, self._height = layout.width, layout.height
+        self._reach = reach
+        east, south = _open_sides(layout)
+        self._east, self._south = east.tobytes(), south.tobytes()
+        self._table = _table(east, south, reach)
+        # A player stays among the same tiles for several snapshots.
+        self.seen_from = functools.lru_cache(maxsize=512)(self._seen_from)
+        self._flood = functools.lru_cache(maxsize=4096)(self._flood_box)
+        self._window = functools.lru_cache(maxsize=4096)(self._read_window)
+
+    def around(self, point: Point, distance: float) -> Patch:
+        """The tiles that someone could get to from a point by going no further than this."""
+        (x, y), distance = point, min(distance, MAX_SPREAD_TILES)
+        box = int(x - distance), int(y - distance), int(x + distance), int(y + distance)
+        return self._flood(int(x), int(y), box)
+
+    def _flood_box(self, x: int, y: int, box: tuple[int, int, int, int]) -> Patch:
+        (left, top, right, bottom), width = box, self._width
+        bits, waiting = 0, [(max(0, min(x, width - 1)), max(0, min(y, self._height - 1)))]
+        while waiting:
+            x, y = waiting.pop()
+            if left <= x <= right and top <= y <= bottom:
+                bit, at = 1 << (y - top) * _ROW_BITS + x - left, y * width + x
+                if not bits & bit:
+                    bits |= bit
+                    # A step off the left or the top wraps round to a side that is the map's edge.
+                    waiting += [(x + 1, y)] * self._east[at] + [(x - 1, y)] * self._east[at - 1]
+                    waiting += [(x, y + 1)] * self._south[at]
+                    waiting += [(x, y - 1)] * self._south[at - width]
+        return Patch(left, top, bits)
+
+    def _seen_from(self, eyes: Patch) -> Patch:
+        """The tiles that might be seen from any of these."""
+        bits = 0
+        for x, y in eyes.tiles():
+            bits |= self._window(x, y) << (y - eyes.y) * _ROW_BITS + x - eyes.x
+        return Patch(eyes.x - self._reach[0], eyes.y - self._reach[1], bits)
+
+    def _read_window(self, x: int, y: int) -> int:
+        rows = self._table[:, :, y * self._width + x]
+        return int.from_bytes(
+            b"".join(bytes(row).ljust(_ROW_BYTES, b"\0") for row in rows), "little"
+        )
+
+
+def _open_sides(layout: Layout) -> tuple[Grid, Grid]:
+    """For each tile, whether its east side and its south side are open."""
+    east, south = np.ones((2, layout.height, layout.width), dtype=np.bool_)
+    east[:, -1] = south[-1, :] = False
+    for wall in layout.walls:
+        xs, ys = zip(*wall.corners, strict=True)
+        left, right = max(0, math.ceil(min(xs))), min(layout.width, math.floor(max(xs)))
+        top, bottom = max(0, math.ceil(min(ys))), min(layout.height, math.floor(max(ys)))
+        if left <= right and top <= bottom:
+            # A wall is convex, so it holds a side if it holds both of its ends.
+            held = _holds(wall, np.arange(left, right + 1), np.arange(top, bottom + 1)[:, None])
+            east[top:bottom, max(0, left - 1) : right] &= ~(held[:-1] & held[1:])[:, left == 0 :]
+            south[max(0, top - 1) : bottom, left:right] &= ~(held[:, :-1] & held[:, 1:])[top == 0 :]
+    return east, south
+
+
+def _holds(wall: Wall, x: NDArray[np.int_], y: NDArray[np.int_]) -> Grid:
+    sides = zip(wall.corners, wall.corners[1:] + wall.corners[:1], strict=True)
+    turns = np.array([(bx - ax) * (y - ay) - (by - ay) * (x - ax) for (ax, ay), (bx, by) in sides])
+    return np.asarray((turns >= 0).all(axis=0) | (turns <= 0).all(axis=0))
+
+
+def _table(east: Grid, south: Grid, reach: tuple[int, int]) -> NDArray[np.uint8]:
+    """By row of the window, byte of that row, and tile: what each tile might see."""
+    (reach_x, reach_y), (height, width) = reach, east.shape
+    table = np.zeros((2 * reach_y + 1, reach_x // 4 + 1, height * width), dtype=np.uint8)
+    north = np.roll(south, 1, axis=0)
+    for way, upright in ((1, south), (-1, north)):
+        steps_east = _from_each_offset(east, way, reach)
+        steps_upright = _from_each_offset(upright, way, reach)
+        for dx in range(min(reach_x, width - 1) + 1):
+            for dy in range(min(reach_y, height - 1) + 1):
+                starts = _chains(steps_east, steps_upright, dx, dy, (1 << height * width) - 1)
+                # Sight goes both ways, so the tiles where those chains end can look back.
+                ends = _moved(starts, -(way * dy * width + dx))
+                for sign, tiles in ((1, starts), (-1, ends)):
+                    byte, bit = divmod(reach_x + sign * dx, 8)
+                    table[reach_y + sign * way * dy, byte] |= (
+                        _unpacked(tiles, height * width) << bit
+                    )
+    return table
+
+
+def _from_each_offset(sides: Grid, way: int, reach: tuple[int, int]) -> list[list[int]]:
+    """At `[i][j]`: the tiles for which the side that lies i across and j down (or up) is open."""
+    bits, width = int.from_bytes(np.packbits(sides, bitorder="little"), "little"), sides.shape[1]
+    return [
+        [_moved(bits, way * j * width + i) for j in range(reach[1] + 1)]
+        for i in range(reach[0] + 1)
+    ]
+
+
+def _chains(east: list[list[int]], upright: list[list[int]], dx: int, dy: int, tiles: int) -> int:
+    """Of these tiles, those from which a chain of open sides leads dx across and dy upright."""
+    reached = {(0, 0): tiles}
+    for i, j in _swept(dx, dy):
+        by_east = reached.get((i - 1, j), 0) & east[i - 1][j]
+        reached[i, j] = by_east | reached.get((i, j - 1), 0) & upright[i][j - 1]
+    return reached[dx, dy]
+
+
+@functools.cache
+def _swept(dx: int, dy: int) -> list[tuple[int, int]]:
+    """The tiles that a tile passes over as it slides this far, but for the one it starts on."""
+    box = ((i, j) for i in range(dx + 1) for j in range(dy + 1))
+    return [(i, j) for i, j in box if abs(i * dy - j * dx) < dx + dy and (i or j)]
+
+
+def _moved(bits: int, back: int) -> int:
+    return bits >> back if back > 0 else bits << -back
+
+
+def _unpacked(bits: int, count: int) -> NDArray[np.uint8]:
+    packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), dtype=np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little")

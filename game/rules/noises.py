@@ -1,0 +1,50 @@
+"""The footsteps of players whom a viewer is not sent: a rough direction and a rough loudness.
+
+That is enough to pan a sound, and too little to aim with. A noise names nobody.
+"""
+
+import math
+from collections.abc import Container, Iterable, Mapping
+from typing import NamedTuple
+
+from game.maps.layout import Point
+from game.rules.units import angle_of, length
+from game.rules.world import World
+from net.fields import Angle
+
+BEARING = Angle(8)
+LOUDNESS_STEPS = 4
+HEARING_TILES = 14.0
+MAX_NOISES = 4  # the loudest, in one snapshot
+STRIDE_TICKS = 16
+_QUIET_PACE = 0.5  # slower than this share of full speed, steps make no sound
+
+
+class Noise(NamedTuple):
+    angle: float  # from the hearer, to the nearest eighth of a turn
+    loudness: float  # 0.25, 0.5, 0.75, or 1 for the nearest
+
+
+def footsteps(world: World) -> dict[int, Point]:
+    """Say who puts a foot down on this tick, and where."""
+    least = world.level.tuning.player.speed * _QUIET_PACE
+    return {
+        key: player.pawn.position
+        for key, player in world.players.items()
+        if (world.tick + key) % STRIDE_TICKS == 0
+        and length(player.pawn.motion.vx, player.pawn.motion.vy) > least
+    }
+
+
+def heard(ear: Point, steps: Mapping[int, Point], known: Container[int]) -> tuple[Noise, ...]:
+    """Turn the steps of everyone but the `known` into noises."""
+    hidden = (place for key, place in steps.items() if key not in known)
+    return tuple(sorted(_noises(ear, hidden), key=lambda noise: -noise.loudness)[:MAX_NOISES])
+
+
+def _noises(ear: Point, places: Iterable[Point]) -> Iterable[Noise]:
+    for x, y in places:
+        nearness = 1 - math.dist(ear, (x, y)) / HEARING_TILES
+        if nearness > 0:
+            bearing = BEARING.rounded(angle_of(x - ear[0], y - ear[1]))
+            yield Noise(bearing, math.ceil(nearness * LOUDNESS_STEPS) / LOUDNESS_STEPS)

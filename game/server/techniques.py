@@ -1,0 +1,41 @@
+"""The netcode techniques that a server is handed. Replace one to see what it was for."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.protocol.terms import Switch
+from game.rules.bodies import Bodies
+from game.rules.culling import Cull, Filter, cull
+from game.rules.intent import Input
+from game.rules.level import Level
+from game.rules.pawn import Pawn, step_pawn
+from game.rules.weapons import Events
+from game.server.seat import Queued
+from net.inputs import InputQueue
+from net.rewind import History, Moment, rewind
+
+
+class ServerTechniques(NamedTuple):
+    step: Callable[[Level, Pawn, Input], tuple[Pawn, Events]] = step_pawn
+    make_queue: Callable[[int], InputQueue[Queued]] = InputQueue  # called as a player is seated
+    rewind: Callable[[History[Bodies], Moment, float], tuple[Bodies, Moment]] = rewind
+    cull: Cull = cull
+
+    def without(self, switched_off: Switch) -> "ServerTechniques":
+        return self._replace(
+            rewind=_judge_the_present if Switch.LAG_COMPENSATION in switched_off else self.rewind,
+            cull=_send_everyone if Switch.CULLING in switched_off else self.cull,
+        )
+
+
+ALL_SERVER_TECHNIQUES = ServerTechniques()
+
+
+def _judge_the_present(
+    history: History[Bodies], seen: Moment, max_rewind_ticks: float
+) -> tuple[Bodies, Moment]:
+    return rewind(history, Moment.at(history.newest), 0)
+
+
+def _send_everyone(level: Level, bodies: Bodies, snapshot_ticks: int) -> Filter:
+    return lambda viewer, ahead_ticks: bodies
