@@ -139,7 +139,8 @@ class Senses:
 
 def _is_alive(seen: Perception, player_id: int | None) -> bool:
     """The scoreboard says. A body is also missing when the server has culled it."""
-    return player_id in seen.roster and seen.roster[player_id].is_alive
+    data = None if player_id is None else seen.roster.get(player_id)
+    return data is not None and data.is_alive
 
 
 def _can_fight(screen: Screen, body: Body) -> bool:

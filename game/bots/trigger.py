@@ -66,10 +66,8 @@ class Trigger:
     def rest(self, loadout: Loadout, *, is_peering: bool) -> Intent:
         """Get ready for the next fight. To peer is to look for someone through the sights."""
         self._now += 1
-        weapon, quiet_thoughts = (
-            self._tuning.weapons[loadout.slot],
-            self._now - self._last_fought_at,
-        )
+        weapon = self._tuning.weapons[loadout.slot]
+        quiet_thoughts = self._now - self._last_fought_at
         self._has_sights_up = is_peering and weapon.sights is not None
         sights = SECONDARY if self._has_sights_up else 0
         if loadout.phase is Phase.CHARGING:
