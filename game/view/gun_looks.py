@@ -42,10 +42,15 @@ class GunLook(NamedTuple):
     struts: tuple[Strut, ...] = ()
     flame: Color = FIRE
     has_beam: bool = False
+    casing: Color | None = None  # what each shot throws out
 
     @property
     def muzzle(self) -> float:
         return max(part.end for part in self.parts)
+
+    def __hash__(self) -> int:
+        """Sprites are looked up by their look on every frame, and the whole is slow to hash."""
+        return hash((self.color, self.flash, self.kick))
 
 
 def box(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:
@@ -55,10 +60,11 @@ def box(left: float, top: float, right: float, bottom: float) -> tuple[Point, ..
 LOOKS = {
     "pistol": GunLook(
         color=(200, 214, 236),
-        parts=(Part(0.40, 0.70, 0.085, STEEL), Part(0.42, 0.50, 0.05, GRAPHITE)),
-        hands=(0.42, 0.44),
+        parts=(Part(0.42, 0.78, 0.085, STEEL), Part(0.46, 0.56, 0.05, GRAPHITE)),
+        hands=(0.46, 0.48),
         flash=0.6,
         kick=0.08,
+        casing=_BRASS,
         profile=(
             ((27, 6), (74, 6), (76, 8), (76, 15), (25, 15)),
             ((28, 16), (70, 16), (70, 19), (43, 19), (39, 37), (25, 37), (30, 20)),
@@ -78,6 +84,7 @@ LOOKS = {
         hands=(0.32, 0.60),
         flash=0.8,
         kick=0.06,
+        casing=_BRASS,
         profile=(
             ((1, 12), (22, 12), (22, 19), (14, 20), (4, 27), (1, 27)),
             ((23, 10), (78, 10), (80, 12), (80, 19), (56, 20), (23, 21)),
@@ -101,6 +108,7 @@ LOOKS = {
         hands=(0.30, 0.58),
         flash=1.15,
         kick=0.16,
+        casing=(226, 74, 62),
         profile=(
             ((1, 18), (20, 15), (29, 12), (29, 21), (23, 24), (19, 23), (3, 33)),
             ((30, 11), (52, 10), (52, 21), (30, 21)),
@@ -125,6 +133,7 @@ LOOKS = {
         hands=(0.30, 0.64),
         flash=0.95,
         kick=0.07,
+        casing=_BRASS,
         profile=(
             ((0, 10), (8, 12), (18, 11), (18, 20), (9, 20), (3, 26), (0, 26)),
             ((19, 9), (24, 6), (54, 6), (56, 9), (56, 21), (19, 21)),

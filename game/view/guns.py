@@ -13,7 +13,8 @@ from game.view.gun_looks import GRAPHITE, LOOKS, STEEL, GunLook, Part, box
 from game.view.paint import Sketch
 from game.view.palette import INK, Color, color_for
 
-_OUTLINE = 0.02
+_OUTLINE = 0.024
+_GIRTH = 1.25  # held guns are drawn stouter than life, to be told apart
 
 
 def look_of(weapon: Weapon) -> GunLook:
@@ -44,7 +45,7 @@ def _built_look(weapon: Weapon) -> GunLook:
 @lru_cache(maxsize=32)
 def held_gun(look: GunLook, scale: float) -> pygame.Surface:
     """The gun from above, facing right. Its centre is half way from the holder to the muzzle."""
-    edges = [abs(part.side) + part.width / 2 for part in look.parts]
+    edges = [_GIRTH * (abs(part.side) + part.width / 2) for part in look.parts]
     edges += [max(strut.start[1], strut.end[1]) + strut.width / 2 for strut in look.struts]
     sketch, middle = Sketch(look.muzzle + 0.1, 2 * (max(edges) + _OUTLINE), scale), look.muzzle / 2
     for outline in (_OUTLINE, 0.0):
@@ -52,8 +53,8 @@ def held_gun(look: GunLook, scale: float) -> pygame.Surface:
             for side in (-1, 1):
                 ends = (x - middle, y * side), (end_x - middle, end_y * side)
                 sketch.capsule(INK if outline else color, *ends, width / 2 + outline)
-        for start, end, width, color, y in look.parts:
-            half = width / 2 + outline
+        for start, end, width, color, offset in look.parts:
+            y, half = _GIRTH * offset, _GIRTH * width / 2 + outline
             corners = (start - middle - outline, y - half), (end - middle + outline, y + half)
             sketch.box(INK if outline else color, *corners, rounding=0.02)
     return sketch.finish()

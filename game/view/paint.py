@@ -13,10 +13,10 @@ import pygame
 
 from game.maps.layout import Point
 from game.rules.units import along
-from game.view.palette import Color, dimmed
+from game.view.palette import WHITE, Color, dimmed
 
 _OVERSAMPLING = 3
-GLOW_LEVELS = 12
+GLOW_LEVELS = 16
 
 
 class Sketch:
@@ -28,8 +28,10 @@ class Sketch:
         large = [side * _OVERSAMPLING for side in self._size]
         self._surface = pygame.Surface(large, pygame.SRCALPHA)
 
-    def polygon(self, color: Color, corners: Sequence[Point]) -> None:
-        pygame.draw.polygon(self._surface, color, [self._at(corner) for corner in corners])
+    def polygon(self, color: Color, corners: Sequence[Point], alpha: int = 255) -> None:
+        pygame.draw.polygon(
+            self._surface, (*color, alpha), [self._at(corner) for corner in corners]
+        )
 
     def disc(self, color: Color, centre: Point, radius: float, alpha: int = 255) -> None:
         pygame.draw.circle(self._surface, (*color, alpha), self._at(centre), radius * self._scale)
@@ -59,6 +61,12 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Point, alpha:
     surface.blit(sprite, sprite.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
+def whitened(sprite: pygame.Surface, share: float) -> pygame.Surface:
+    copy = sprite.copy()
+    copy.fill(dimmed(WHITE, share), special_flags=pygame.BLEND_RGB_ADD)
+    return copy
+
+
 def turned(sprite: pygame.Surface, angle: float, step_degrees: int = 1) -> pygame.Surface:
     """Rotate a sprite that faces right. Draw it at twice its size: halving keeps it sharp.
 
@@ -82,19 +90,49 @@ def shine(
         surface.blit(_glow(color, radius, level), corner, special_flags=pygame.BLEND_RGB_ADD)
 
 
-@lru_cache(maxsize=512)
+def shine_at(
+    surface: pygame.Surface, color: Color, centres: Sequence[Point], radius: int, strength: float
+) -> None:
+    """Add the same light in many places."""
+    if level := round(min(1.0, max(0.0, strength)) * GLOW_LEVELS):
+        glow = _glow(color, radius, level)
+        surface.fblits([(glow, (x - radius, y - radius)) for x, y in centres], pygame.BLEND_RGB_ADD)
+
+
+def shine_along(
+    surface: pygame.Surface,
+    color: Color,
+    start: Point,
+    end: Point,
+    radius: int,
+    strengths: tuple[float, float],
+) -> None:
+    """Add a line of light, as a row of pools close enough to merge. Strengths are 0 to 1."""
+    steps = 1 + int(math.dist(start, end) / max(2, 0.55 * radius))
+    x, y, level = start[0] - radius, start[1] - radius, GLOW_LEVELS * strengths[0] + 0.5
+    dx, dy = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+    rise = GLOW_LEVELS * (strengths[1] - strengths[0]) / steps
+    pools = [
+        (_glow(color, radius, int(level + rise * step)), (x + dx * step, y + dy * step))
+        for step in range(steps + 1)
+    ]
+    surface.fblits(pools, pygame.BLEND_RGB_ADD)
+
+
+@lru_cache(maxsize=1024)
 def _glow(color: Color, radius: int, level: int) -> pygame.Surface:
-    glow = _white_glow(radius).copy()
+    glow = white_glow(radius).copy()
     glow.fill(dimmed(color, level / GLOW_LEVELS), special_flags=pygame.BLEND_RGB_MULT)
     return glow
 
 
 @lru_cache(maxsize=64)
-def _white_glow(radius: int) -> pygame.Surface:
+def white_glow(radius: int) -> pygame.Surface:
     squares = np.linspace(-1, 1, 2 * radius, dtype=np.float32) ** 2
     falloff = np.clip(1 - squares[:, None] - squares[None, :], 0, 1)
     glow = pygame.Surface((2 * radius, 2 * radius), depth=32)
-    pygame.surfarray.blit_array(glow, (255 * falloff**3).astype(np.uint32) * 0x010101)
+    levels = (255 * falloff * falloff * falloff).astype(np.uint32)
+    pygame.surfarray.blit_array(glow, levels * 0x010101)
     return glow
 
 
@@ -103,7 +141,7 @@ def haze(color: Color, radius: int) -> pygame.Surface:
     """A soft spot that covers what is under it, as smoke and soot do."""
     spot = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     spot.fill(color)
-    pygame.surfarray.pixels_alpha(spot)[:] = pygame.surfarray.pixels_red(_white_glow(radius))
+    pygame.surfarray.pixels_alpha(spot)[:] = pygame.surfarray.pixels_red(white_glow(radius))
     return spot
 
 

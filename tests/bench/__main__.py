@@ -4,7 +4,7 @@ import argparse
 import importlib
 import json
 
-NAMES = ("balance", "hits", "latency", "payload")
+NAMES = ("balance", "frame", "hits", "latency", "payload")
 
 
 def main():

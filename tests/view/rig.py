@@ -133,9 +133,7 @@ class Desk:
         return [event for event in self.events if type(event) is kind]
 
     def marks(self, kind):
-        effects = self.app.stage.effects
-        placed = [*effects.ground.marks, *effects.smoke.marks, *effects.air.marks]
-        return [each.mark for each in placed if type(each.mark) is kind]
+        return [mark for mark in self.app.stage.effects.marks() if type(mark) is kind]
 
     def picture(self, centre, tiles):
         """The pixels within some tiles of a point of the arena, as [x, y, channel]."""

@@ -11,12 +11,19 @@ from game.rules.tuning import ProjectileTuning
 from game.rules.units import along
 from game.view.palette import ENERGY, GOLD
 from game.view.sound.cues import sounds_of
+from game.view.stage.grains import Shape
 from game.view.stage.heavy_marks import Beam, Shockwave
-from game.view.stage.marks import Flash, Ripple, Spray, Tracer
+from game.view.stage.marks import Flash, Ripple, Tracer
+from game.view.stage.particles import Spray
 from tests.staging import RAILGUN, ROCKET, SHOTGUN, TUNING, click, place, room, with_primary
 from tests.view.rig import seated
 
 WALL = Wall.box(14, 5, 0.25, 20, Material.METAL)
+FLOOR_AT_MOST = 300  # in red, green and blue together, under a lamp
+
+
+def sparks(desk):
+    return [spray for spray in desk.marks(Spray) if spray.grain.shape is Shape.SPARK]
 
 
 def heard(desk):
@@ -31,8 +38,9 @@ def test_flash_tracer_impact_and_sound_all_begin_on_the_frame_of_the_click(fps, 
     desk.click()
     desk.frame()
     after = [desk.brightness_at(point) for point in (flash, tracer, impact)]
-    assert max(before) < 150 and min(after) > 400
-    assert [len(desk.marks(kind)) for kind in (Flash, Tracer, Spray)] == [1, 1, 1]
+    assert max(before) < FLOOR_AT_MOST and min(after) > 550
+    assert [len(desk.marks(kind)) for kind in (Flash, Tracer)] == [1, 1]
+    assert len(sparks(desk)) == 1
     assert len(played) == 2  # the gun and the wall
 
 
@@ -55,7 +63,7 @@ def test_a_gun_pressed_against_a_thin_wall_draws_nothing_solid_behind_it():
     assert max(tracer.start[0] for tracer in desk.marks(Tracer)) <= 14.01
     assert desk.marks(Flash)[0].tip[0] <= 14.01
     harness.run(0.4)
-    assert desk.brightness_at((14.42, 15)) < 150
+    assert desk.brightness_at((14.42, 15)) < FLOOR_AT_MOST
 
 
 def test_a_shot_that_runs_out_of_range_strikes_nothing(played):
@@ -63,7 +71,7 @@ def test_a_shot_that_runs_out_of_range_strikes_nothing(played):
     desk.pointer = (0, 225)
     desk.click()
     desk.frame()
-    assert len(desk.marks(Tracer)) == 8 and not desk.marks(Spray)
+    assert len(desk.marks(Tracer)) == 8 and not sparks(desk)
     assert len(played) == 1
 
 
@@ -73,7 +81,7 @@ def test_a_hit_on_a_protected_player_ripples_and_does_not_bleed():
     harness.run(0.3)
     desk.click()
     desk.frame()
-    assert desk.marks(Ripple) and not desk.marks(Spray)
+    assert desk.marks(Ripple) and not sparks(desk)
 
 
 def test_another_players_shot_is_drawn_and_heard_from_their_side(played):
@@ -81,7 +89,7 @@ def test_another_players_shot_is_drawn_and_heard_from_their_side(played):
     bob.controls.aim = math.pi / 2
     click(bob)
     desk.run_until_event(ShotFired)
-    assert desk.marks(Flash)[0].muzzle == pytest.approx((16, 14.4), abs=0.05)
+    assert desk.marks(Flash)[0].muzzle == pytest.approx((16, 14.3), abs=0.05)
     left, right = abs(max(played, key=len)).max(axis=0)
     assert right > 1.5 * left > 0
 
@@ -122,8 +130,8 @@ def test_a_blast_is_drawn_to_its_true_radius_and_not_behind_a_wall():
         along((14, 15), angle, reach)
         for angle, reach in ((2.2, radius), (2.2, radius + 0.3), (0.9, radius))
     )
-    assert desk.brightness_at(edge) > 300
-    assert max(desk.brightness_at(beyond), desk.brightness_at(behind)) < 150
+    assert desk.brightness_at(edge) > 400
+    assert max(desk.brightness_at(beyond), desk.brightness_at(behind)) < FLOOR_AT_MOST
 
 
 def test_a_fuller_charge_leaves_one_longer_lasting_beam_through_its_victim():
@@ -163,7 +171,7 @@ def test_a_parry_and_a_block_look_and_sound_different():
         harness.run(lateness)
         desk.click()
         desk.frame()
-        shown.append((desk.marks(Spray)[0].color, heard(desk)[-1]))
+        shown.append((sparks(desk)[0].grain.color, heard(desk)[-1]))
     assert shown == [(GOLD, "impact/parried"), (ENERGY, "impact/blocked")]
 
 

@@ -6,7 +6,7 @@ from game.client.scene import ProjectileStopped, Withdrawn
 from game.maps.layout import Material, Wall
 from game.rules.weapons import Ammo
 from game.view.stage.heavy_marks import Beam
-from game.view.stage.marks import Spray
+from game.view.stage.particles import Spray
 from net.transport.link import LinkProfile
 from tests.staging import CROSSBOW, PISTOL, RAILGUN, ROCKET, place, room
 from tests.view.rig import seated
@@ -34,9 +34,9 @@ def test_a_rejected_hit_loses_its_blood_and_keeps_the_rest_of_the_shot():
     place(harness, bob, 30, 25)  # a new life, so the shot at the old one is void
     desk.let_go()
     desk.frame()
-    assert [round(spray.centre[0]) for spray in desk.marks(Spray)] == [16, 19]
+    assert {round(spray.centre[0]) for spray in desk.marks(Spray)} == {16, 19}
     assert desk.run_until_event(Withdrawn).victim == bob.player_id
-    assert [round(spray.centre[0]) for spray in desk.marks(Spray)] == [19]
+    assert {round(spray.centre[0]) for spray in desk.marks(Spray)} == {19}
     assert desk.marks(Beam)
 
 

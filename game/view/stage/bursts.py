@@ -1,123 +1,155 @@
-"""The marks that one impact, explosion or death is made of."""
+"""The marks that one shot, impact, explosion or death is made of."""
 
 import math
 import random
 from typing import NamedTuple
 
+import numpy as np
+
 from game.maps.layout import Material, Point
 from game.rules.contacts import Block
 from game.rules.level import Level
 from game.rules.units import along
-from game.view.palette import BLACK, ENERGY, GOLD, INK, SHIELD, SMOKE, WHITE, Color, dimmed, mix
+from game.view.palette import BLACK, ENERGY, FIRE, GOLD, SHIELD, SMOKE, WHITE, Color, dimmed, mix
 from game.view.stage.figures import room_ahead
-from game.view.stage.heavy_marks import Fireball, Flame, Shockwave
-from game.view.stage.marks import (
-    FLASH_LIGHT_TILES,
-    Cloud,
-    Light,
-    Mark,
-    Particle,
-    Ripple,
-    Spray,
-    Stain,
-)
+from game.view.stage.grains import GLOWING, Grain, Shape
+from game.view.stage.heavy_marks import Fallen, Fireball, Shockwave
+from game.view.stage.layers import Mark
+from game.view.stage.marks import Glare, Light, Ripple
+from game.view.stage.particles import Particle, Spray
 from game.view.stage.projectiles import ProjectileLook
+from game.view.stage.shadows import Occluders
 
-BLAST_LIGHT_SHARE = 0.8
-_BLAST_RAYS = 48
+MUZZLE_LIGHT_TILES, BLAST_LIGHT_TILES = 3.0, 4.6
 _MAX_FIRE_TILES = 3.0  # a larger blast has a larger shockwave, but no more fire to draw
+_WAVE_STEP_TILES = 0.09
+_MAX_WAVE_RAYS = 480
 
-
-class Burst(NamedTuple):
-    air: tuple[Mark, ...]
-    ground: tuple[Mark, ...] = ()
+Burst = list[Mark | Spray]
 
 
 class Debris(NamedTuple):
-    color: Color
+    grain: Grain
     pieces: int
     reach: float
-    width: float
-    seconds: float
+    flight_seconds: float
+    rest_seconds: float = 0.0
 
 
+_WARM_SPARKS = Debris(Grain(Shape.SPARK, FIRE), 4, 0.9, 0.25)
+_DUST = Debris(Grain(Shape.SMOKE, SMOKE, 0.8), 1, 0.45, 0.5)
 _DEBRIS = {
-    Material.CONCRETE: Debris((176, 182, 196), pieces=6, reach=0.7, width=0.04, seconds=0.35),
-    Material.METAL: Debris((255, 208, 96), pieces=9, reach=1.4, width=0.028, seconds=0.3),
-    Material.WOOD: Debris((204, 138, 72), pieces=6, reach=0.8, width=0.055, seconds=0.45),
-    Material.GLASS: Debris((140, 240, 230), pieces=9, reach=1.0, width=0.036, seconds=0.5),
-    Material.FLESH: Debris((255, 62, 78), pieces=8, reach=0.8, width=0.055, seconds=0.35),
+    Material.CONCRETE: (
+        _WARM_SPARKS,
+        Debris(Grain(Shape.CHIP, (140, 148, 168)), 3, 1.0, 0.35, rest_seconds=1.6),
+        _DUST,
+    ),
+    Material.METAL: (Debris(Grain(Shape.SPARK, (255, 208, 96)), 12, 2.0, 0.42),),
+    Material.WOOD: (
+        Debris(Grain(Shape.SPLINTER, (204, 138, 72)), 6, 1.2, 0.4, rest_seconds=1.6),
+        _DUST._replace(grain=Grain(Shape.SMOKE, (170, 124, 80), 0.8)),
+    ),
+    Material.GLASS: (Debris(Grain(Shape.SHARD, (110, 230, 220)), 10, 1.5, 0.45, 0.35),),
+    Material.FLESH: (
+        Debris(Grain(Shape.SPARK, (255, 50, 64)), 7, 1.1, 0.3),
+        Debris(Grain(Shape.DROP, (150, 22, 40)), 3, 0.9, 0.25, rest_seconds=2.5),
+    ),
 }
-_BLOCK_SPARKS = Debris(ENERGY, pieces=7, reach=1.0, width=0.04, seconds=0.25)
-_PARRY_SPARKS = Debris(GOLD, pieces=14, reach=1.9, width=0.06, seconds=0.4)
+_BLOCK_SPARKS = Debris(Grain(Shape.SPARK, ENERGY), 8, 1.2, 0.3)
+_PARRY_SPARKS = Debris(Grain(Shape.SPARK, GOLD), 16, 2.2, 0.45)
+_BULLET_SCORCH, _BLAST_SCORCH = Grain(Shape.SOOT, BLACK, 0.5), Grain(Shape.SOOT, BLACK, 2.6)
+_TRAIL, _PALL = Grain(Shape.SMOKE, (168, 172, 186), 1.1), Grain(Shape.SMOKE, (104, 102, 112), 2.2)
+_POOL = Grain(Shape.SOOT, (84, 8, 22), 1.6)
+COMMON_GRAINS = (
+    *(debris.grain for each in _DEBRIS.values() for debris in each),
+    *(_BLOCK_SPARKS.grain, _PARRY_SPARKS.grain, Grain(Shape.EMBER, FIRE)),
+    *(_BULLET_SCORCH, _BLAST_SCORCH, _TRAIL, _PALL, _POOL),
+)
 
 
 class Bursts:
-    def __init__(self) -> None:
-        self._rng = random.Random(0)
+    def __init__(self, level: Level, occluders: Occluders) -> None:
+        self._level, self._occluders, self._rng = level, occluders, random.Random(0)
+
+    def glare(self, centre: Point, color: Color, radius: float, seconds: float) -> Glare:
+        x, y = centre
+        lit = self._occluders.seen_from(centre, (x - radius, y - radius), (x + radius, y + radius))
+        return Glare(centre, color, radius, lit, seconds)
+
+    def casing(self, breech: Point, aim: float, color: Color) -> Spray:
+        debris = Debris(Grain(Shape.CASING, color), 1, 1.7, 0.5, rest_seconds=6)
+        return self._spray(breech, debris, aim - 1.7, 0.35, stops_at_walls=True)
+
+    def puff(self, point: Point) -> Spray:
+        """Of a rocket's trail."""
+        return self._spray(point, Debris(_TRAIL, 1, 0.22, 1.1), 0, math.pi)
 
     def impact(
         self, point: Point, normal: float, material: Material, block: Block, thinning: float = 1
     ) -> Burst:
         """`thinning` shares one shot's worth of sparks among its pellets."""
         if block is Block.PROTECTED:
-            return Burst((Ripple(point, SHIELD, 0.12, 0.5, 0.3), Light(point, SHIELD, 0.5, 0.2)))
+            return [Ripple(point, SHIELD, 0.12, 0.5, 0.3), Light(point, SHIELD, 0.5, 0.2)]
         if block is Block.BLOCKED:
             sparks = self._spray(point, _BLOCK_SPARKS, normal, 1.6, thinning)
-            return Burst((sparks, Light(point, ENERGY, 0.5, 0.2)))
+            return [sparks, Light(point, ENERGY, 0.5, 0.2)]
         if block is Block.PARRIED:
             sparks = self._spray(point, _PARRY_SPARKS, normal, 1.0, thinning)
-            return Burst((sparks, Ripple(point, GOLD, 0.3, 1.3, 0.35), Light(point, GOLD, 1, 0.25)))
-        debris = _DEBRIS[material]
-        glow = Light(point, mix(debris.color, WHITE, 0.3), 0.5 if thinning == 1 else 0.2, 0.16)
-        scar = () if material is Material.FLESH else (Light(point, debris.color, 0.13, 1.2),)
-        return Burst((self._spray(point, debris, normal, 1.2, thinning), glow), scar)
-
-    def explosion(self, level: Level, centre: Point, radius: float, look: ProjectileLook) -> Burst:
-        angles = [math.tau * ray / _BLAST_RAYS for ray in range(_BLAST_RAYS)]
-        reaches = tuple(room_ahead(level, centre, angle, radius) for angle in angles)
-        wave, size = Shockwave(centre, look.color, radius, reaches), min(radius, _MAX_FIRE_TILES)
-        sparks = Debris(look.color, pieces=16, reach=size, width=0.05, seconds=0.5)
-        flash = Light(centre, dimmed(look.color, BLAST_LIGHT_SHARE), FLASH_LIGHT_TILES, 0.3)
-        air = wave, flash, self._spray(centre, sparks, 0, math.pi, level=level)
-        if not look.burns:
-            return Burst((*air, Light(centre, WHITE, 1, 0.2)))
-        between = self._rng.uniform
-        flames = tuple(
-            Flame(
-                angle + between(-0.2, 0.2),
-                min(0.7 * reach, size * between(0.12, 0.54)),
-                min(0.1 + 0.5 * reach, size * between(0.19, 0.28)),
-                between(0.3, 0.5),
-            )
-            for angle, reach in zip(angles[::3], reaches[::3], strict=True)
-            if reach > 0.1 * size
+            return [sparks, Ripple(point, GOLD, 0.3, 1.3, 0.35), Light(point, GOLD, 1, 0.25)]
+        pieces = _DEBRIS[material]
+        glow = Light(
+            point, mix(pieces[0].grain.color, WHITE, 0.3), 0.5 if thinning == 1 else 0.2, 0.16
         )
-        heart = Flame(0, 0, min(0.5 + min(reaches), 0.36 * size), 0.42)
-        smoke = [
-            Cloud(along(centre, flame.angle, flame.reach), SMOKE, 0.75, 0.75, 0.34, 1.0)
-            for flame in flames[::4]
+        burst: Burst = [glow, *(self._spray(point, each, normal, 1.2, thinning) for each in pieces)]
+        if material is not Material.FLESH:
+            burst.append(self._stain(point, _BULLET_SCORCH, 8))
+        return burst
+
+    def explosion(self, centre: Point, radius: float, look: ProjectileLook) -> Burst:
+        size = min(radius, _MAX_FIRE_TILES)
+        glare = self.glare(centre, dimmed(look.color, 0.8), BLAST_LIGHT_TILES, 0.3)
+        pieces = [Debris(Grain(Shape.SPARK, look.color), 26, 1.6 * size, 0.55)]
+        burst: Burst = [glare, self._shockwave(centre, radius, look.color)]
+        if look.burns:
+            flips = self._rng.random() < 0.5, self._rng.random() < 0.5
+            burst += [
+                Fireball(centre, 0.9 * size, glare.lit, flips),
+                self._stain(centre, _BLAST_SCORCH, 20),
+            ]
+            pieces += [
+                Debris(Grain(Shape.EMBER, FIRE), 14, size, 1.2),
+                Debris(_PALL, 7, 0.6 * size, 1.7),
+            ]
+        else:
+            burst += [Light(centre, WHITE, 1, 0.2), Ripple(centre, look.color, 0.3, 1.3, 0.35)]
+        return burst + [
+            self._spray(centre, each, 0, math.pi, stops_at_walls=True) for each in pieces
         ]
-        soot = Cloud(centre, BLACK, 0.85, 0.85, opacity=0.75, seconds=6)
-        return Burst((*smoke, *air, Fireball(centre, (*flames, heart), 0.5)), (soot,))
 
-    def puff(self, point: Point) -> Cloud:
-        """Of a rocket's trail."""
-        centre = along(point, self._rng.uniform(0, math.tau), 0.05)
-        return Cloud(centre, SMOKE, 0.25, self._rng.uniform(0.4, 0.52), 0.4, 0.6)
+    def death(self, centre: Point, angle: float, color: Color) -> Burst:
+        """`angle` is the way that the body falls."""
+        radius = self._level.tuning.player.radius
+        slide = max(0.0, room_ahead(self._level, centre, angle, 0.6 + radius) - radius)
+        return [
+            self._stain(along(centre, angle, slide), _POOL, 7),
+            Fallen(centre, angle, slide, color, radius),
+            Light(centre, color, 1, 0.4),
+            Ripple(centre, color, 0.4, 1.6, 0.4),
+            self._spray(centre, Debris(Grain(Shape.SPARK, color), 18, 2.4, 0.5), 0, math.pi),
+            self._spray(centre, Debris(Grain(Shape.EMBER, color), 16, 2.0, 0.9), angle, 1.3),
+        ]
 
-    def death(self, centre: Point, color: Color) -> Burst:
-        spread = [self._rng.uniform(0, 0.85) for _ in range(18)]
-        blots = tuple(
-            (along((0, 0), self._rng.uniform(0, math.tau), far), 0.03 + 0.3 * (0.85 - far) ** 2)
-            for far in spread
-        )
-        air = (
-            Light(centre, color, 1.6, 0.45),
-            Ripple(centre, color, 0.4, 1.9, 0.45),
-            self._spray(centre, Debris(color, 26, 2.1, 0.08, 0.8), 0, math.pi),
-        )
-        return Burst(air, (Stain(centre, mix(INK, color, 0.3), blots, 10),))
+    def _shockwave(self, centre: Point, radius: float, color: Color) -> Shockwave:
+        """One cast serves four neighbouring points of its edge."""
+        casts = min(_MAX_WAVE_RAYS, math.ceil(math.tau * radius / _WAVE_STEP_TILES)) // 4 + 1
+        rooms = [
+            room_ahead(self._level, centre, math.tau * n / casts, radius) for n in range(casts)
+        ]
+        rays = np.exp(-1j * math.tau * (np.arange(4 * casts) - 1.5) / (4 * casts))
+        return Shockwave(centre, color, radius, rays * np.repeat(rooms, 4).clip(1e-3))
+
+    def _stain(self, centre: Point, grain: Grain, seconds: float) -> Spray:
+        return Spray(centre, grain, (Particle(self._rng.uniform(0, math.tau), 0, 1, seconds),))
 
     def _spray(
         self,
@@ -126,12 +158,16 @@ class Bursts:
         angle: float,
         fan: float,
         thinning: float = 1,
-        level: Level | None = None,
+        *,
+        stops_at_walls: bool = False,
     ) -> Spray:
-        """Given a level, the pieces stop at its walls."""
-        between, particles = self._rng.uniform, []
+        between, shape, particles = self._rng.uniform, debris.grain.shape, []
+        spin = 0 if shape in (Shape.SPARK, Shape.SMOKE) else 1 if shape in GLOWING else 2
         for _ in range(math.ceil(debris.pieces / thinning)):
-            heading, reach = angle + between(-fan, fan), debris.reach * between(0.3, 1)
-            reach = room_ahead(level, centre, heading, reach) if level else reach
-            particles.append(Particle(heading, reach, debris.seconds * between(0.5, 1)))
-        return Spray(centre, debris.color, debris.width, tuple(particles), debris.seconds)
+            heading, reach = angle + between(-fan, fan), debris.reach * between(0.35, 1)
+            if stops_at_walls:
+                reach = 0.9 * room_ahead(self._level, centre, heading, reach)
+            flight = debris.flight_seconds * between(0.6, 1)
+            life = flight + debris.rest_seconds
+            particles.append(Particle(heading, reach, flight, life, spin * between(-1, 1)))
+        return Spray(centre, debris.grain, tuple(particles))

@@ -1,78 +1,115 @@
-"""Paints one square of the floor and walls.
+"""Paints one square of the floor, lit, and the walls that stand on it.
 
 A map's walls are many small polygons. Outlining each would show where they meet, so all are drawn
-into one silhouette, and the rim is what lies between that and a shrunken copy of it. A chunk is
-painted with a margin and then cropped, so neighbours match to the pixel.
+into one silhouette, and the rim is what lies between that and a shrunken copy of it. Light is
+worked out on a coarse grid and stretched. A chunk is painted with a margin, out to that grid, and
+then cropped, so neighbours match to the pixel.
 """
 
 import itertools
 import math
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.maps.arena import edge_walls
 from game.maps.layout import Material, Point, Wall
 from game.rules.level import Level
 from game.rules.units import along
-from game.view.paint import shine
-from game.view.palette import BLACK, WHITE, Color, dimmed
-from game.view.stage.pickups import pickup_color
-from game.view.stage.textures import FLOOR_TONES, WALL_LOOKS, floor_slab, outside, wall_texture
+from game.view.paint import stroke
+from game.view.palette import INK, WHITE, Color, mix
+from game.view.stage.areas import Areas, Grid
+from game.view.stage.lamps import FIXTURE_TILES, Lamp, Lamps
+from game.view.stage.paving import PAVINGS, SLAB_TILES, VARIANTS, floor_slab
+from game.view.stage.textures import WALL_LOOKS, outside, wall_texture
 
 # In tiles.
-_RIM = 0.04
-_BEVEL = 0.11
-_SHADOW = 0.24
-_POOL_RADIUS = 3.2
-_EDGE = 0.5  # how much wall is drawn around the map
+_RIM = 0.045
+_LIGHT_STEP = 0.2
+_EDGE = 0.6  # how much wall is drawn around the map
 
-_SHADOW_STEPS = 3
+_DRAIN_ODDS = 17
+
+
+class Chunk(NamedTuple):
+    """The two are apart because sight's shadows fall on the floor alone."""
+
+    floor: pygame.Surface
+    walls: pygame.Surface | None
 
 
 class ChunkPainter:
     """Areas are in pixels from the map's top left corner."""
 
     def __init__(self, level: Level, scale: float) -> None:
-        self._level, self._scale = level, scale
         layout = level.arena.layout
-        self._walls = [*edge_walls(layout, _EDGE), *layout.walls]
+        self._scale, self._step = scale, max(2, round(_LIGHT_STEP * scale))
+        self._areas = Areas(layout)
+        self._lamps = Lamps(level, self._areas)
+        self._walls = [*edge_walls(layout, _EDGE + 2), *layout.walls]
         self._wall_boxes = [self._box_around(wall.corners) for wall in self._walls]
-        self.bounds = self._wall_boxes[0].unionall(self._wall_boxes[1:4]).inflate(-4, -4)
+        corners = (-_EDGE, -_EDGE), (layout.width + _EDGE, layout.height + _EDGE)
+        self.bounds = self._box_around(corners)
 
-    def paint(self, area: pygame.Rect) -> pygame.Surface:
-        margin = math.ceil(_SHADOW * self._scale) + 2
-        padded = area.inflate(2 * margin, 2 * margin)
-        ground = self._tiled(padded, 2, self._slab_at)
-        self._light(ground, padded)
+    def paint(self, area: pygame.Rect) -> Chunk:
+        step = self._step
+        columns, rows = (
+            np.arange(low // step - 2, -(-high // step) + 3, dtype=np.float32) * step
+            for low, high in ((area.left, area.right), (area.top, area.bottom))
+        )
+        padded = pygame.Rect(int(columns[0]), int(rows[0]), int(np.ptp(columns)), int(np.ptp(rows)))
+        xs, ys = columns / self._scale, rows / self._scale
+        lamps = self._lamps.near((xs[0], ys[0]), (xs[-1], ys[-1]))
+        light, tops = self._lamps.light(lamps, xs, ys), None
+        inside = area.clip(self.bounds)
+        crop = inside.move(-area.x, -area.y), inside.move(-padded.x, -padded.y)
         if walls := [self._walls[index] for index in padded.collidelistall(self._wall_boxes)]:
-            self._build(ground, padded, walls)
-        chunk, inside = outside(area.width).copy(), area.clip(self.bounds)
-        chunk.blit(ground, inside.move(-area.x, -area.y), inside.move(-padded.x, -padded.y))
-        return chunk
+            built = self._silhouette(padded, walls)
+            cover = _cover(built, step)
+            light *= 1 - 0.8 * cover
+            self._build(built, padded, walls, cover)
+            self._hang(built, padded, lamps)
+            tops = pygame.Surface(area.size, pygame.SRCALPHA)
+            tops.blit(built, *crop)
+            tops.set_alpha(255, pygame.RLEACCEL)  # nearly all is clear or opaque: far quicker
+        ground = self._tiled(padded, SLAB_TILES, self._slab_at)
+        _multiply(ground, light)
+        floor = outside(area.width).copy()
+        floor.blit(ground, *crop)
+        return Chunk(floor, tops)
 
     def _slab_at(self, column: int, row: int) -> pygame.Surface:
-        return floor_slab(hash((column, row)) // 7 % FLOOR_TONES, self._scale)
+        number = self._areas.number_at(((column + 0.5) * SLAB_TILES, (row + 0.5) * SLAB_TILES))
+        roll = hash((column, row)) >> 8
+        variant = (roll >> 8) % (VARIANTS - 1) if roll % _DRAIN_ODDS else VARIANTS - 1
+        return floor_slab(number % PAVINGS, variant, self._scale)
 
-    def _light(self, ground: pygame.Surface, area: pygame.Rect) -> None:
-        radius = round(_POOL_RADIUS * self._scale)
-        for spot in self._level.arena.layout.pickups:
-            centre = round(spot.x * self._scale) - area.x, round(spot.y * self._scale) - area.y
-            shine(ground, pickup_color(self._level.tuning, spot), centre, radius, 0.16)
-
-    def _build(self, ground: pygame.Surface, area: pygame.Rect, walls: list[Wall]) -> None:
-        rims = self._silhouette(area, walls)
-        shadow = _tinted(rims, (*BLACK, 42))
-        for step in range(1, _SHADOW_STEPS + 1):
-            reach = _SHADOW * self._scale * step / _SHADOW_STEPS
-            ground.blit(shadow, (round(0.6 * reach), round(reach)))
-        ground.blit(rims)
+    def _build(
+        self, rims: pygame.Surface, area: pygame.Rect, walls: list[Wall], cover: Grid
+    ) -> None:
+        """Fill the silhouette in, but for its rim."""
+        fills = self._fills(area, walls)
+        _multiply(fills, (70 + 560 * (1 - cover)).repeat(3, axis=2))
         shape = rims.copy()
         shape.fill((*WHITE, 0), special_flags=pygame.BLEND_RGBA_MAX)
-        bevel = _tinted(rims, (*dimmed(WHITE, 0.27), 255))
-        for layer, inset in ((bevel, _RIM), (self._fills(area, walls), _BEVEL)):
-            layer.blit(_shrunk(shape, inset * self._scale), special_flags=pygame.BLEND_RGBA_MULT)
-            ground.blit(layer)
+        fills.blit(_shrunk(shape, _RIM * self._scale), special_flags=pygame.BLEND_RGBA_MULT)
+        rims.blit(fills)
+
+    def _hang(self, surface: pygame.Surface, area: pygame.Rect, lamps: list[Lamp]) -> None:
+        for centre, color, _, _, facing in lamps:
+            if facing is None:
+                continue
+            x, y = along(centre, facing, -0.12)
+            pixel = round(x * self._scale) - area.x, round(y * self._scale) - area.y
+            if not surface.get_rect().inflate(self._scale, self._scale).collidepoint(pixel):
+                continue
+            coats = (INK, 0.05, 0.17), (color, 0, 0.11), (mix(color, WHITE, 0.6), -0.03, 0.04)
+            for shade, spare, width in coats:
+                half = (FIXTURE_TILES / 2 + spare) * self._scale
+                ends = (along(pixel, facing + math.pi / 2, half * side) for side in (-1, 1))
+                stroke(surface, shade, next(ends), next(ends), (width * self._scale,) * 2)
 
     def _silhouette(self, area: pygame.Rect, walls: list[Wall]) -> pygame.Surface:
         """The walls in their rim colours. Slanted ones are drawn large and shrunk, to be smooth."""
@@ -99,8 +136,10 @@ class ChunkPainter:
             surface.fill(color, box.clip(surface.get_rect()))
 
     def _fills(self, area: pygame.Rect, walls: list[Wall]) -> pygame.Surface:
+        first, *others = sorted({wall.material for wall in walls})
         fills = pygame.Surface(area.size, pygame.SRCALPHA)
-        for material in sorted({wall.material for wall in walls}):
+        fills.blit(self._repeated(area, first))
+        for material in others:
             layer = pygame.Surface(area.size, pygame.SRCALPHA)
             for wall in walls:
                 if wall.material is material:
@@ -140,10 +179,23 @@ def _is_slanted(wall: Wall) -> bool:
     return (len(set(wall.corners)), len(set(xs)), len(set(ys))) != (4, 2, 2)
 
 
-def _tinted(surface: pygame.Surface, tint: tuple[int, int, int, int]) -> pygame.Surface:
-    copy = surface.copy()
-    copy.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
-    return copy
+def _cover(silhouette: pygame.Surface, step: int) -> Grid:
+    """The share of the ground that is wall around each point of the light's grid."""
+    size = silhouette.width // step, silhouette.height // step
+    cover = np.zeros((size[0] + 4, size[1] + 4), dtype=np.float32)
+    cover[2:-2, 2:-2] = pygame.surfarray.array_alpha(pygame.transform.smoothscale(silhouette, size))
+    for _ in range(3):
+        cover = cover[1:] + cover[:-1]
+        cover = cover[:, 1:] + cover[:, :-1]
+    return cover[:, :, None] / np.float32(255 * 64)
+
+
+def _multiply(surface: pygame.Surface, light: Grid) -> None:
+    """The grid's first and last points fall on the surface's edges."""
+    coarse = pygame.Surface(light.shape[:2], depth=32)
+    pygame.surfarray.blit_array(coarse, light.clip(0, 255).astype(np.uint8))
+    fine = pygame.transform.smoothscale(coarse, surface.size)
+    surface.blit(fine, special_flags=pygame.BLEND_RGB_MULT)
 
 
 def _shrunk(shape: pygame.Surface, pixels: float) -> pygame.Surface:

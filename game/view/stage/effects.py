@@ -1,4 +1,4 @@
-"""Turns a scene's events into marks: on the ground under the players, or in the air above them.
+"""Turns a scene's events into marks, and sorts the marks into the layers that the stage draws.
 
 Whatever you were shown ahead of the server's word carries a `Guess`, and goes if it is withdrawn.
 """
@@ -6,98 +6,139 @@ Whatever you were shown ahead of the server's word carries a `Guess`, and goes i
 import math
 from collections import Counter
 
+import pygame
+
 from game.client.scene import Impact, ProjectileStopped, Scene, ShotFired, Spawned, Withdrawn
 from game.rules.contacts import Block
 from game.rules.events import Kill, PickedUp
-from game.rules.impacts import ProjectileData
 from game.rules.units import along, angle_of
 from game.view.camera import Camera
-from game.view.guns import look_of
-from game.view.palette import GOLD, OWN, SMOKE, WHITE, dimmed, mix, player_color
-from game.view.stage.bursts import Burst, Bursts
-from game.view.stage.figures import Figures, room_ahead
-from game.view.stage.heavy_marks import Beam
-from game.view.stage.layers import Guess, Layer
-from game.view.stage.marks import Cloud, Flash, Light, Mark, Ripple, Tracer
+from game.view.palette import GOLD, dimmed, player_color
+from game.view.stage.bursts import BLAST_LIGHT_TILES, Burst, Bursts
+from game.view.stage.figures import Figures
+from game.view.stage.grains import GLOWING, Shape
+from game.view.stage.gunfire import muzzle_marks, tracers
+from game.view.stage.heavy_marks import Fallen, Fireball
+from game.view.stage.layers import Guess, Layer, Mark
+from game.view.stage.marks import Flash, Glare, Light, Ripple, Tracer
+from game.view.stage.particles import Particles, Spray
 from game.view.stage.pickups import pickup_color
 from game.view.stage.projectiles import Stuck, explodes, flown, projectile_look, sticks
 
-MAX_GROUND_MARKS = 96
-MAX_AIR_MARKS = 320
-MAX_PUFFS = 160
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
-_PUFF_TILES = 0.28
+_PUFF_TILES = 0.22
 _OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
+_CALM_FIRE = 0.45  # its brightness with flashes off
 
 
 class Effects:
-    def __init__(self) -> None:
-        self.ground, self.air = Layer(MAX_GROUND_MARKS), Layer(MAX_AIR_MARKS)
-        self.smoke = Layer(MAX_PUFFS)
-        self._bursts = Bursts()
+    """The layers are listed from the floor up."""
+
+    def __init__(self, bursts: Bursts) -> None:
+        self.stains, self.ground, self.litter = Particles(96), Layer(24), Particles(400)
+        self.lights, self.smoke = Layer(6), Particles(200)
+        self.air, self.sparks = Layer(200), Particles(160, pygame.BLEND_RGB_ADD)
+        self._bursts, self._flashes = bursts, True
         self._puffs: dict[int, int] = {}  # how many each projectile has left behind, by its key
 
-    def update(self, scene: Scene, camera: Camera, figures: Figures, now: float) -> None:
-        own_id = scene.seen.player_id
+    @property
+    def particles_on_screen(self) -> int:
+        return self.litter.on_screen + self.smoke.on_screen + self.sparks.on_screen
+
+    def marks(self) -> list[Mark | Spray]:
+        drawn = [*self.ground.marks, *self.lights.marks, *self.air.marks]
+        thrown = [*self.stains.marks, *self.litter.marks, *self.smoke.marks, *self.sparks.marks]
+        return [placed.mark for placed in drawn] + [placed.mark.spray for placed in thrown]
+
+    def update(
+        self, scene: Scene, camera: Camera, figures: Figures, now: float, *, flashes: bool
+    ) -> None:
+        """The scene holds only the players in sight, so that no mark gives another away."""
+        own_id, self._flashes = scene.seen.player_id, flashes
         pellets = Counter(event.shooter for event in scene.events if isinstance(event, Impact))
         for event in scene.events:
             match event:
                 case ShotFired(shooter, entries):
                     guess = Guess(entries[0].input_number) if shooter == own_id else None
-                    self.air.add(now, *_tracers(scene, event), *_muzzle(scene, event), guess=guess)
+                    self._add(tracers(scene, event), now, guess)
+                    if camera.sees((entries[0].origin_x, entries[0].origin_y), _NEARBY_TILES):
+                        self._add(muzzle_marks(scene, event, self._bursts), now, guess)
                 case Impact(shooter, hit) if camera.sees((hit.hit_x, hit.hit_y), _NEARBY_TILES):
                     self._impact(scene, event, max(1.0, pellets[shooter] / 3), now)
                 case ProjectileStopped(_, x, y, flight):
-                    if camera.sees((x, y), _NEARBY_TILES + flight.blast_radius):
-                        self._stop(scene, event, now)
+                    if camera.sees((x, y), max(BLAST_LIGHT_TILES, flight.blast_radius)):
+                        self._stop(event, now)
                 case Withdrawn():
-                    for layer in (self.ground, self.smoke, self.air):
-                        layer.withdraw(event)
-                case Kill(victim=victim) if body := figures.last_body(victim):
-                    self._add(
-                        self._bursts.death(body.position, player_color(victim, scene.seen)), now
-                    )
-                case Spawned(player_id, body):
+                    self._withdraw(event)
+                case Kill():
+                    self._kill(scene, event, figures, now)
+                case Spawned(player_id, body) if player_id in scene.bodies:
                     color = player_color(player_id, scene.seen)
-                    self.air.add(now, Ripple(body.position, color, 1.8, 0.5, 0.5))
+                    self._add([Ripple(body.position, color, 1.6, 0.5, 0.5)], now)
                 case PickedUp(spot=index):
                     spot = scene.level.arena.layout.pickups[index]
                     centre, color = (spot.x, spot.y), pickup_color(scene.level.tuning, spot)
-                    self.air.add(now, Ripple(centre, color, 0.5, 1.3, 0.4))
-                    self.air.add(now, Light(centre, dimmed(color, 0.6), 1.6, 0.3))
+                    light = Light(centre, dimmed(color, 0.6), 1, 0.3)
+                    self._add([Ripple(centre, color, 0.5, 1.3, 0.4), light], now)
         self._leave_smoke(scene, camera, now)
 
     def _add(self, burst: Burst, now: float, guess: Guess | None = None) -> None:
-        self.air.add(now, *burst.air, guess=guess)
-        self.ground.add(now, *burst.ground, guess=guess)
+        for mark in burst:
+            match mark:
+                case Spray(grain=grain):
+                    self._layer_of(grain.shape).add(now, mark, guess)
+                case Flash() | Glare() | Light() if not self._flashes:
+                    pass
+                case Fireball() if not self._flashes:
+                    self.air.add(now, mark._replace(brightness=_CALM_FIRE), guess)
+                case Glare():
+                    self.lights.add(now, mark, guess)
+                case Fallen() | Stuck():
+                    self.ground.add(now, mark, guess)
+                case _:
+                    self.air.add(now, mark, guess)
+
+    def _layer_of(self, shape: Shape) -> Particles:
+        if shape in GLOWING:
+            return self.sparks
+        return {Shape.SMOKE: self.smoke, Shape.SOOT: self.stains}.get(shape, self.litter)
+
+    def _withdraw(self, withdrawn: Withdrawn) -> None:
+        sprayed = self.stains, self.litter, self.smoke, self.sparks
+        for layer in (*sprayed, self.ground, self.lights, self.air):
+            layer.withdraw(withdrawn)
 
     def _impact(self, scene: Scene, impact: Impact, thinning: float, now: float) -> None:
         entry, is_own = impact.entry, impact.shooter == scene.seen.player_id
         point = entry.hit_x, entry.hit_y
-        guess = Guess(entry.input_number, impact.victim) if is_own else None
         burst = self._bursts.impact(point, entry.hit_normal, entry.material, entry.block, thinning)
-        self._add(burst, now, guess)
         if entry.block is Block.PARRIED:  # its damage goes back to the shooter
-            back = Tracer(point, (entry.origin_x, entry.origin_y), GOLD, 0.09)
-            self.air.add(now, back, guess=guess)
+            burst.append(Tracer(point, (entry.origin_x, entry.origin_y), GOLD, 0.1))
+        self._add(burst, now, Guess(entry.input_number, impact.victim) if is_own else None)
 
-    def _stop(self, scene: Scene, stopped: ProjectileStopped, now: float) -> None:
+    def _stop(self, stopped: ProjectileStopped, now: float) -> None:
         _, x, y, flight, stop = stopped
-        look = projectile_look(flight.kind)
-        # Only a stop that the server sent names its projectile. That one is never taken back.
-        guess = None if stop.projectile_id else Guess(flight.input_number, stop.victim)
+        look, burst = projectile_look(flight.kind), Burst()
         if stop.has_struck:
-            burst = self._bursts.impact((x, y), stop.normal, stop.material, stop.block)
-            self._add(burst, now, guess)
+            burst += self._bursts.impact((x, y), stop.normal, stop.material, stop.block)
         if explodes(stopped):
             centre = along((x, y), stop.normal, _OFF_THE_WALL * stop.has_struck)
-            burst = self._bursts.explosion(scene.level, centre, flight.blast_radius, look)
-            self._add(burst, now, guess)
+            burst += self._bursts.explosion(centre, flight.blast_radius, look)
         elif sticks(stopped):
-            stuck = Stuck(along((x, y), flight.angle, 0.12), flight.angle, look)
-            self.ground.add(now, stuck, guess=guess)
+            burst.append(Stuck(along((x, y), flight.angle, 0.12), flight.angle, look))
         elif not stop.has_struck:
-            self.air.add(now, Light((x, y), look.color, 0.5, 0.2), guess=guess)
+            burst.append(Light((x, y), look.color, 0.5, 0.2))
+        # Only a stop that the server sent names its projectile. That one is never taken back.
+        guess = None if stop.projectile_id else Guess(flight.input_number, stop.victim)
+        self._add(burst, now, guess)
+
+    def _kill(self, scene: Scene, kill: Kill, figures: Figures, now: float) -> None:
+        if body := figures.just_seen(kill.victim, now):
+            killer, angle = scene.bodies.get(kill.killer), body.aim + math.pi
+            if killer and kill.killer != kill.victim:
+                angle = angle_of(body.x - killer.x, body.y - killer.y)
+            color = player_color(kill.victim, scene.seen)
+            self._add(self._bursts.death(body.position, angle, color), now)
 
     def _leave_smoke(self, scene: Scene, camera: Camera, now: float) -> None:
         """Puffs go by distance, so that a trail is as thick at any frame rate."""
@@ -112,46 +153,4 @@ class Effects:
             guess = Guess(flight.input_number) if flight.owner == scene.seen.player_id else None
             for puff in range(before.get(key, due), due):
                 point = along((x, y), flight.angle, (puff + 1) * _PUFF_TILES - distance)
-                self.smoke.add(now, self._bursts.puff(point), guess=guess)
-
-
-def _tracers(scene: Scene, shot: ShotFired) -> list[Mark]:
-    first = shot.impacts[0]
-    weapon, origin = scene.level.tuning.weapons[first.slot], (first.origin_x, first.origin_y)
-    look, is_charged = look_of(weapon), weapon.charge is not None and first.mode == 0
-    color = look.color if first.mode else look.flame
-    if shot.shooter == scene.seen.player_id:
-        color = OWN if look.has_beam else mix(OWN, WHITE, 0.3)
-    ends = [entry for entry in shot.impacts if entry.show_tracer]
-    marks: list[Mark] = []
-    for entry in ends:
-        end = entry.hit_x, entry.hit_y
-        start = along(origin, _heading(entry), min(look.muzzle, math.dist(origin, end)))
-        if look.has_beam or is_charged:
-            marks.append(Beam(start, end, color, entry.charge if is_charged else 1.0))
-        else:
-            marks.append(Tracer(start, end, color, 0.06 if len(ends) == 1 else 0.035))
-    return marks
-
-
-def _muzzle(scene: Scene, shot: ShotFired) -> list[Mark]:
-    """The flash sits on the gun as it is drawn, which smoothing keeps a little off the origin."""
-    entry, body = shot.impacts[len(shot.impacts) // 2], scene.bodies.get(shot.shooter)
-    weapon = scene.level.tuning.weapons[entry.slot]
-    look, projectile = look_of(weapon), weapon.modes[entry.mode].projectile
-    centre = body.position if body else (entry.origin_x, entry.origin_y)
-    aim = body.aim if body else _heading(entry)
-    room = room_ahead(scene.level, centre, aim, look.muzzle + look.flash * (1 + 0.6 * entry.mode))
-    muzzle, tip = along(centre, aim, min(room, look.muzzle - look.kick)), along(centre, aim, room)
-    if not look.flash:
-        return [Ripple(muzzle, WHITE, 0.08, 0.3, 0.15)]
-    color = projectile_look(projectile.kind).color if projectile else look.flame
-    if entry.mode == 0:
-        return [Flash(muzzle, tip, color)]
-    color = color if projectile else look.color
-    smoke = Cloud(tip, SMOKE, 0.25, 0.5, 0.4, 0.6)
-    return [smoke, Ripple(muzzle, color, 0.3, 1.1, 0.25), Flash(muzzle, tip, color, 0.1)]
-
-
-def _heading(impact: ProjectileData) -> float:
-    return angle_of(impact.hit_x - impact.origin_x, impact.hit_y - impact.origin_y)
+                self.smoke.add(now, self._bursts.puff(point), guess)

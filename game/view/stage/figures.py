@@ -5,21 +5,24 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.client.scene import Scene, ShotFired, StateChanged
-from game.maps.layout import Point
-from game.rules.bodies import Body, Flag
+from game.client.scene import Impact, Scene, ShotFired
+from game.maps.layout import Material, Point
+from game.rules.bodies import Bodies, Body, Flag
+from game.rules.contacts import Block
 from game.rules.events import Damage
 from game.rules.level import Level
-from game.rules.units import along, angle_of
+from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera
 from game.view.guns import held_gun, look_of
-from game.view.paint import shine, stamp, turned
-from game.view.palette import FIRE, OWN, WHITE, Color, mix, player_color
+from game.view.paint import shine, stamp, turned, whitened
+from game.view.palette import FIRE, OWN, Color, player_color
 from game.view.stage import figure_art, tells
 
 _STRIDE_TILES = 2.6  # a step with each foot
 _RECOIL_SECONDS = 0.14
-_HURT_SECONDS = 0.12
+_HURT_SECONDS = 0.14
+_HIT_SLACK_TILES = 0.5  # others' hits were judged where the victim had been a moment before
+_JUST_NOW_SECONDS = 0.3
 _EASE_SECONDS = 0.06
 _DASH_FADE_SECONDS = 0.16
 _DODGING_ALPHA = 0.5
@@ -28,6 +31,7 @@ _DODGING_ALPHA = 0.5
 @dataclass
 class Figure:
     body: Body
+    seen_at: float = -math.inf
     walked: float = 0.0  # in tiles
     heading: float = 0.0
     pace: float = 0.0  # 0 standing, 1 running
@@ -42,37 +46,63 @@ class Figure:
 class Figures:
     def __init__(self) -> None:
         self._figures: dict[int, Figure] = {}  # the dead too, until they leave the scoreboard
+        self._known: set[int] = set()  # whose bodies were in the last scene
         self._updated_at = 0.0
 
-    def last_body(self, player_id: int) -> Body | None:
+    def just_seen(self, player_id: int, now: float) -> Body | None:
         figure = self._figures.get(player_id)
-        return figure.body if figure else None
+        return figure.body if figure and now - figure.seen_at < _JUST_NOW_SECONDS else None
 
-    def update(self, scene: Scene, now: float) -> None:
+    def update(self, scene: Scene, in_sight: Bodies, now: float) -> None:
         elapsed, self._updated_at = now - self._updated_at, now
         figures = {key: kept for key, kept in self._figures.items() if key in scene.seen.roster}
-        for player_id, body in scene.bodies.items():
-            if player_id not in figures or figures[player_id].body.life != body.life:
-                figures[player_id] = Figure(body)
-            _follow_dash(figures[player_id], body, now)
-            _animate(figures[player_id], body, elapsed, scene.level.tuning.player.speed)
+        bodies, known, self._known = scene.bodies, self._known, set(scene.bodies)
+        for player_id, body in bodies.items():
+            figure = figures.get(player_id)
+            if figure is None or figure.body.life != body.life or player_id not in known:
+                figure = figures[player_id] = Figure(body, charging_since=now)
+            if Flag.CHARGING not in figure.body.flags:
+                figure.charging_since = now
+            if player_id in in_sight:
+                figure.seen_at = now
+                _follow_dash(figure, body, now)
+            _animate(figure, body, elapsed, scene.level.tuning.player.speed)
         for event in scene.events:
             if isinstance(event, ShotFired) and event.shooter in figures:
                 figures[event.shooter].fired_at = now
-            elif isinstance(event, Damage) and event.victim in figures:
-                figures[event.victim].hurt_at = now
-            elif isinstance(event, StateChanged) and event.began(Flag.CHARGING):
-                figures[event.player_id].charging_since = now
+            elif (
+                isinstance(event, Damage | Impact) and (victim := _victim(scene, event)) in figures
+            ):
+                figures[victim].hurt_at = now
         self._figures = figures
 
-    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float, *, flashes: bool
+    ) -> None:
         for player_id, body in scene.bodies.items():
             figure, color = self._figures[player_id], player_color(player_id, scene.seen)
             reach = tells.SIGHT_LINE_TILES if Flag.AIMING in body.flags else 0
             if camera.sees(body.position, 1 + reach + scene.level.tuning.player.radius):
+                white = flashes * max(0.0, 1 - (now - figure.hurt_at) / _HURT_SECONDS)
                 _draw_dash(surface, camera, scene.level, figure, color, now)
                 _draw_legs(surface, camera, scene.level, figure, color)
-                _draw_upper_body(surface, camera, scene.level, figure, color, now)
+                _draw_upper_body(surface, camera, scene.level, figure, color, white, now)
+
+
+def _victim(scene: Scene, event: Damage | Impact) -> int:
+    """Only the two concerned are told of damage. An onlooker goes by where the shot struck."""
+    if isinstance(event, Damage):
+        return event.victim
+    entry = event.entry
+    if entry.material is not Material.FLESH or entry.block is not Block.NONE:
+        return NOBODY
+    gaps = [
+        (math.dist(body.position, (entry.hit_x, entry.hit_y)), player_id)
+        for player_id, body in scene.bodies.items()
+        if player_id != event.shooter
+    ]
+    too_far = scene.level.tuning.player.radius + _HIT_SLACK_TILES, NOBODY
+    return event.victim or min([too_far, *gaps])[1]
 
 
 def room_ahead(level: Level, start: Point, angle: float, reach: float) -> float:
@@ -106,7 +136,10 @@ def _draw_dash(
 ) -> None:
     if (left := 1 - (now - figure.dashed_at) / _DASH_FADE_SECONDS) > 0:
         start, end = map(camera.to_pixel, figure.dash)
-        tells.draw_dash(surface, start, end, level.tuning.player.radius * camera.scale, color, left)
+        body, radius = figure.body, level.tuning.player.radius
+        look = look_of(level.tuning.weapons[body.slot])
+        torso = figure_art.torso(color, look, radius, 2 * (radius * camera.scale))
+        tells.draw_dash(surface, camera, turned(torso, body.aim, 4), start, end, color, left)
 
 
 def _draw_legs(
@@ -114,23 +147,28 @@ def _draw_legs(
 ) -> None:
     radius = level.tuning.player.radius * camera.scale
     centre = camera.to_pixel(figure.body.position)
-    shine(surface, color, centre, round(3.2 * radius), 0.26 if color == OWN else 0.16)
+    shine(surface, color, centre, round(3.4 * radius), 0.3 if color == OWN else 0.22)
     stamp(surface, figure_art.base_ring(color, radius), centre)
     if figure.pace > 0.05:
         swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
         for side in (-1, 1):
             hip = along(centre, figure.heading + math.pi / 2, 0.32 * radius * side)
-            foot = along(hip, figure.heading, 0.66 * radius * swing * side)
+            foot = along(hip, figure.heading, 0.8 * radius * swing * side)
             stamp(surface, turned(figure_art.boot(2 * radius), figure.heading, 15), foot)
 
 
 def _draw_upper_body(
-    surface: pygame.Surface, camera: Camera, level: Level, figure: Figure, color: Color, now: float
+    surface: pygame.Surface,
+    camera: Camera,
+    level: Level,
+    figure: Figure,
+    color: Color,
+    white: float,
+    now: float,
 ) -> None:
     body, radius = figure.body, level.tuning.player.radius
     look, radius_px = look_of(level.tuning.weapons[body.slot]), radius * camera.scale
     centre = camera.to_pixel(body.position)
-    helmet = WHITE if color == OWN else mix(color, WHITE, 0.3)
     kick = look.kick * max(0.0, 1 - (now - figure.fired_at) / _RECOIL_SECONDS) ** 2
     fumble = 0.1 * math.sin(14 * now) * (Flag.RELOADING in body.flags)
     angle = body.aim + figure.lowered * (0.75 + fumble)
@@ -138,13 +176,14 @@ def _draw_upper_body(
     reach = min(look.muzzle, radius + 0.2) if Flag.SHIELDING in body.flags else look.muzzle
     muzzle = room_ahead(level, body.position, angle, reach) - kick
     alpha = _DODGING_ALPHA if Flag.DODGING in body.flags else 1
-    torso = turned(figure_art.torso(color, look, radius, 2 * radius_px), angle, 4)
-    stamp(surface, torso, along(centre, angle, -0.35 * kick * camera.scale), alpha)
-    gun_centre = along(centre, angle, (muzzle - look.muzzle / 2) * camera.scale)
-    stamp(surface, turned(held_gun(look, 2 * camera.scale), angle), gun_centre, alpha)
-    stamp(surface, turned(figure_art.head(helmet, 2 * radius_px), body.aim, 8), centre, alpha)
-    if now - figure.hurt_at < _HURT_SECONDS:
-        shine(surface, WHITE, centre, round(1.7 * radius_px), 0.5)
+    parts = (
+        (turned(figure_art.torso(color, look, radius, 2 * radius_px), angle, 4), -0.5 * kick),
+        (turned(held_gun(look, 2 * camera.scale), angle, 2), muzzle - look.muzzle / 2),
+        (turned(figure_art.head(figure_art.helmet_of(color), 2 * radius_px), body.aim, 10), 0),
+    )
+    for sprite, ahead in parts:
+        shown = whitened(sprite, 0.85 * white) if white else sprite
+        stamp(surface, shown, along(centre, angle, ahead * camera.scale), alpha)
     if body.flags:
         _draw_tells(surface, camera, level, figure, color, muzzle, now)
 
@@ -168,12 +207,13 @@ def _draw_tells(
         tells.draw_sight_line(surface, camera, muzzle, body.aim, room - muzzle_tiles, color)
     elif Flag.SHOOTING in body.flags and look_of(weapon).flash:
         shine(surface, FIRE, muzzle, camera.pixels(0.2), 0.6)
+    if Flag.RELOADING in body.flags:
+        tells.draw_reload(surface, camera, centre, tuning.player.radius, now)
     if Flag.CHARGING in body.flags and weapon.charge:
         share = min(1.0, (now - figure.charging_since) / weapon.charge.seconds)
-        glow = OWN if color == OWN else look_of(weapon).color
-        tells.draw_charge(surface, camera, muzzle, share, glow, now)
+        tells.draw_charge(surface, camera, muzzle, share, color, now)
     if Flag.JAMMED in body.flags and Flag.RELOADING not in body.flags:
-        tells.draw_jam(surface, camera, along(centre, body.aim, 0.55 * camera.scale), now)
+        tells.draw_jam(surface, camera, along(centre, body.aim, 0.6 * camera.scale), now)
     if Flag.PROTECTED in body.flags:
         bubble = figure_art.bubble(tuning.player.radius * camera.scale)
         stamp(surface, bubble, centre, 0.75 + 0.25 * math.sin(9 * now))

@@ -1,22 +1,34 @@
-"""The marks of the heavy weapons: a rail's beam, and the two halves of an explosion."""
+"""The marks of the heavy weapons, and of a death: a rail's beam, an explosion, a body."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.maps.layout import Point
 from game.rules.units import along, angle_of
 from game.view.camera import Camera
-from game.view.paint import shine, stroke
-from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, dimmed, mix
+from game.view.paint import shine_along, shine_at, stamp, stroke, turned
+from game.view.palette import WHITE, Color, dimmed, mix
+from game.view.stage import figure_art
+from game.view.stage.grains import distances, noise
+from game.view.stage.marks import add_within, in_pixels
+from game.view.stage.shadows import Points
 
-_COIL_STEP_TILES = 0.085
-_COIL_STEPS = 12  # to a turn
-# From the outside in: a colour, its size, and the share of a flame's life for which it shows.
-_FLAME_COATS = (((150, 44, 34), 1.0, 1.0), ((250, 108, 40), 0.9, 0.8), (FIRE, 0.74, 0.62))
-_FLAME_CORE = (HOT, 0.56, 0.42)
-_ASH: Color = (48, 46, 54)
+FIRE_FRAMES = 24
+_FIRE_PIXELS = 144
+# From cold to hot: a heat, and its red, green and blue.
+_HEATS = (
+    (0, 0, 0, 0),
+    (0.2, 110, 14, 6),
+    (0.45, 236, 78, 14),
+    (0.75, 255, 176, 48),
+    (1.2, 255, 236, 170),
+)
+_COIL_STEP_TILES = 0.09
+_COIL_STEPS = 10  # to a turn
 
 
 class Beam(NamedTuple):
@@ -29,7 +41,7 @@ class Beam(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return 0.2 + 0.55 * self.power
+        return 0.25 + 0.75 * self.power
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
         start, end = camera.to_pixel(self.start), camera.to_pixel(self.end)
@@ -37,74 +49,86 @@ class Beam(NamedTuple):
         if not visible:
             return
         left, step = 1 - age / self.seconds, _COIL_STEP_TILES * camera.scale
-        angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
+        glow = (0.2 + 0.3 * self.power) * left
+        shine_along(surface, self.color, *visible, camera.pixels(0.45), (glow, glow))
         first, last = (int(math.dist(start, point) / step) for point in visible)
-        spine = [(index, along(start, angle, index * step)) for index in range(first, last + 1)]
-        for _, point in spine[-first % 4 :: 4]:
-            shine(surface, self.color, point, camera.pixels(0.5), 0.3 * self.power * left**2)
-        if self.power > 0.3 and len(spine) > 1:
-            swing = camera.scale * self.power * (0.24 - 0.12 * left**2)
-            coil = [
-                along(point, angle + math.pi / 2, swing * math.sin(math.tau * index / _COIL_STEPS))
-                for index, point in spine
-            ]
-            pygame.draw.aalines(surface, mix(FLOOR, self.color, 1.2 * left), False, coil)
-        width = camera.scale * (0.04 + 0.12 * self.power) * left**2
-        stroke(surface, mix(FLOOR, self.color, 2 * left), *visible, (width, width))
-        if left > 0.4:
-            stroke(surface, WHITE, *visible, (0.4 * width, 0.4 * width))
+        if self.power > 0.3 and last > first:
+            steps, swing = np.arange(first, last + 1), self.power * (0.3 - 0.18 * left**2)
+            angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
+            coil = _COIL_STEP_TILES * steps + 1j * swing * np.sin(math.tau / _COIL_STEPS * steps)
+            points = in_pixels(coil * np.exp(-1j * angle), camera.scale, start)
+            if left > 0.6:
+                pygame.draw.aalines(surface, self.color, False, points)
+            else:  # it breaks up into motes
+                shine_at(
+                    surface, self.color, points[-first % 3 :: 3], camera.pixels(0.07), 2 * left
+                )
+        if left > 0.35:
+            width = camera.scale * (0.03 + 0.09 * self.power) * ((left - 0.35) / 0.65) ** 2
+            stroke(surface, mix(self.color, WHITE, 3 * left - 1.2), *visible, (width, width))
 
 
 class Shockwave(NamedTuple):
-    """Lights exactly the ground that a blast reaches: out to its radius, and behind no wall."""
+    """Marks exactly the ground that a blast reaches: out to its radius, and behind no wall."""
 
     centre: Point
     color: Color
     radius: float
-    reaches: tuple[float, ...]  # how far it gets, at even angles all the way round
+    reaches: Points  # how far it gets, as a step in each of many directions
     seconds: float = 0.36
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        left, centre = 1 - age / self.seconds, camera.to_pixel(self.centre)
-        front, turn = self.radius * (1 - 0.45 * left**8), math.tau / len(self.reaches)
-        edge = [
-            along(centre, index * turn, min(front, reach) * camera.scale)
-            for index, reach in enumerate(self.reaches)
-        ]
-        side = 2 * camera.pixels(front) + 2
-        area = pygame.Rect(0, 0, side, side).move_to(center=centre).clip(camera.viewport)
-        light = pygame.Surface(area.size, depth=32)
-        corners = [(x - area.x, y - area.y) for x, y in edge]
-        pygame.draw.polygon(light, dimmed(self.color, 0.26 * left**2), corners)
-        surface.blit(light, area, special_flags=pygame.BLEND_RGB_ADD)
-        color, width = mix(FLOOR, self.color, 1.5 * left), 0.045 * camera.scale * left
-        for index, reach in enumerate(self.reaches):
-            if min(reach, self.reaches[index - 1]) >= front:
-                stroke(surface, color, edge[index - 1], edge[index], (width, width))
-
-
-class Flame(NamedTuple):
-    angle: float
-    reach: float
-    radius: float
-    seconds: float
+        left = 1 - age / self.seconds
+        front = self.radius * (1 - 0.45 * left**8)
+        passed = self.reaches[abs(self.reaches) >= front - 0.01]
+        edge = in_pixels(passed / abs(passed), front * camera.scale, camera.to_pixel(self.centre))
+        shine_at(surface, self.color, edge, camera.pixels(0.16), 0.6 * left)
 
 
 class Fireball(NamedTuple):
-    """Balls of flame that billow out and burn down, the hottest colour first."""
-
     centre: Point
-    flames: tuple[Flame, ...]
-    seconds: float
+    radius: float
+    lit: Points
+    flips: tuple[bool, bool]
+    brightness: float = 1.0
+    seconds: float = 0.55
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        centre = camera.to_pixel(self.centre)
-        for color, size, life in (*_FLAME_COATS, _FLAME_CORE):
-            cooled = mix(color, _ASH, 2 * age / self.seconds - 0.6)
-            for angle, reach, radius, seconds in self.flames:
-                if (left := 1 - age / (seconds * life)) > 0:
-                    spread = camera.scale * (1 - 0.55 * (1 - age / seconds) ** 5)
-                    at = along(centre, angle, reach * spread * (0.5 + 0.5 * size))
-                    pygame.draw.circle(
-                        surface, cooled, at, radius * size * spread * math.sqrt(left)
-                    )
+        share = age / self.seconds
+        side = 2 * camera.pixels(self.radius * (1 - 0.45 * (1 - share) ** 6))
+        fire = pygame.transform.flip(fire_frame(int(FIRE_FRAMES * share)), *self.flips)
+        fire = pygame.transform.smoothscale(fire, (side, side))
+        add_within(surface, camera, fire, self.centre, self.lit, dimmed(WHITE, self.brightness))
+
+
+@lru_cache(maxsize=FIRE_FRAMES + 1)
+def fire_frame(frame: int) -> pygame.Surface:
+    """Billows that cool from the edge in, and are then eaten away."""
+    share, distance = frame / FIRE_FRAMES, distances(_FIRE_PIXELS)
+    billows = (1 - share) * noise(_FIRE_PIXELS, 1) + share * noise(_FIRE_PIXELS, 2)
+    ball = (5 * (0.8 - distance + 1.1 * (billows - 0.5))).clip(0, 1) * (8 - 8 * distance).clip(0, 1)
+    heat = ball * (1.45 - 0.8 * distance + 2.2 * (billows - 0.5) - 1.75 * share)
+    stops, *channels = zip(*_HEATS, strict=True)
+    ramp = np.stack([np.interp(np.linspace(0, 1.2, 256), stops, each) for each in channels], axis=1)
+    fire = pygame.Surface((_FIRE_PIXELS, _FIRE_PIXELS), depth=32)
+    pygame.surfarray.blit_array(fire, ramp.astype(np.uint8)[(212 * heat).clip(0, 255).astype(int)])
+    return fire
+
+
+class Fallen(NamedTuple):
+    """A body, thrown back and left lying."""
+
+    start: Point
+    angle: float  # the way that it falls
+    slide: float
+    color: Color
+    radius: float
+    seconds: float = 5.0
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        centre = along(self.start, self.angle, self.slide * (1 - math.exp(-9 * age)))
+        if camera.sees(centre, margin_tiles=3 * self.radius):
+            sprite = figure_art.fallen(self.color, 2 * self.radius * camera.scale)
+            stamp(
+                surface, turned(sprite, self.angle, 15), camera.to_pixel(centre), self.seconds - age
+            )

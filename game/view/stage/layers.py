@@ -4,13 +4,19 @@ A layer has a limit, beyond which its oldest marks go early.
 """
 
 from collections import deque
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import pygame
 
 from game.client.scene import Withdrawn
 from game.view.camera import Camera
-from game.view.stage.marks import Mark
+
+
+class Mark(Protocol):
+    @property
+    def seconds(self) -> float: ...
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None: ...
 
 
 class Guess(NamedTuple):
@@ -24,26 +30,34 @@ class Guess(NamedTuple):
         return is_this_shot and withdrawn.victim in (None, self.victim)
 
 
-class Placed(NamedTuple):
+Kind = TypeVar("Kind")
+
+
+class Placed(NamedTuple, Generic[Kind]):
     born: float
-    seconds: float
-    mark: Mark
+    ends: float
+    mark: Kind
     guess: Guess | None
 
 
-class Layer:
+class Keeper(Generic[Kind]):
     def __init__(self, limit: int) -> None:
-        self.marks: deque[Placed] = deque(maxlen=limit)
-
-    def add(self, now: float, *marks: Mark, guess: Guess | None = None) -> None:
-        self.marks.extend(Placed(now, mark.seconds, mark, guess) for mark in marks)
+        self.marks: deque[Placed[Kind]] = deque(maxlen=limit)
 
     def withdraw(self, withdrawn: Withdrawn) -> None:
         kept = [p for p in self.marks if not (p.guess and p.guess.is_undone_by(withdrawn))]
         self.marks = deque(kept, self.marks.maxlen)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
-        living = [placed for placed in self.marks if now - placed.born < placed.seconds]
+    def living(self, now: float) -> list[Placed[Kind]]:
+        living = [placed for placed in self.marks if placed.born <= now < placed.ends]
         self.marks = deque(living, self.marks.maxlen)
-        for born, _, mark, _ in living:
+        return living
+
+
+class Layer(Keeper[Mark]):
+    def add(self, now: float, mark: Mark, guess: Guess | None) -> None:
+        self.marks.append(Placed(now, now + mark.seconds, mark, guess))
+
+    def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
+        for born, _, mark, _ in self.living(now):
             mark.draw(surface, camera, now - born)

@@ -1,37 +1,32 @@
 """The short-lived things that effects are made of.
 
 Each is a fixed record that draws itself for a given age. Nothing is stepped, so an effect looks
-the same at any frame rate, and it is already visible at age 0: on the frame of its event.
+the same at any frame rate, and it is already visible at age 0: on the frame of its event. Light is
+added to the picture, so it fades to whatever lies under it.
 """
 
-import itertools
 import math
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.maps.layout import Point
 from game.rules.units import along, angle_of
 from game.view.camera import Camera
-from game.view.paint import Sketch, haze, shine, solid, stamp, stroke
-from game.view.palette import FIRE, FLOOR, HOT, WHITE, Color, mix
+from game.view.paint import shine, shine_along, solid, white_glow
+from game.view.palette import FIRE, HOT, WHITE, Color, dimmed, mix
+from game.view.stage.grains import distances
+from game.view.stage.shadows import Points
 
-FLASH_LIGHT_TILES = 2.2
-_BULLET_SPEED = 95.0  # tiles a second
-_TRAIL_TILES = 4.5
-_TRAIL_PIECES = 5
-
-
-class Mark(Protocol):
-    @property
-    def seconds(self) -> float: ...
-
-    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None: ...
+_BULLET_SPEED = 90.0  # tiles a second
+_HEAD_START_TILES = 2.4
+_TRAIL_TILES = 5.5
 
 
 class Tracer(NamedTuple):
-    """The hit has already happened. A faint line says so at once, and the bullet runs along it."""
+    """The hit has already happened, and the bullet runs after it. Nothing else is pure white."""
 
     start: Point
     end: Point
@@ -40,50 +35,41 @@ class Tracer(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return (math.dist(self.start, self.end) + _TRAIL_TILES) / _BULLET_SPEED
+        return (math.dist(self.start, self.end) + _TRAIL_TILES - _HEAD_START_TILES) / _BULLET_SPEED
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        (x, y), (end_x, end_y) = ends = camera.to_pixel(self.start), camera.to_pixel(self.end)
-        if not (visible := camera.viewport.clipline(*ends)):
+        start, length = camera.to_pixel(self.start), math.dist(self.start, self.end)
+        angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
+        head = _HEAD_START_TILES + age * _BULLET_SPEED
+        back, front = max(0.0, head - _TRAIL_TILES), min(length, head)
+        tail, nose = (along(start, angle, at * camera.scale) for at in (back, front))
+        if not camera.viewport.clipline(tail, nose):
             return
-        head, length = 1.2 + age * _BULLET_SPEED, math.dist(self.start, self.end)
-
-        def at(distance: float) -> Point:
-            """A point on the path. It is never before the start or past the end."""
-            share = min(1.0, max(0.0, distance / (length or 1)))
-            return x + (end_x - x) * share, y + (end_y - y) * share
-
-        pygame.draw.aaline(
-            surface, mix(FLOOR, self.color, 0.3 - 0.3 * age / self.seconds), *visible
-        )
-        heats = [piece / _TRAIL_PIECES for piece in range(_TRAIL_PIECES + 1)]
-        joints = [(heat, at(head - _TRAIL_TILES * (1 - heat))) for heat in heats]
-        width = 0.8 * self.width * camera.scale
-        for (cooler, back), (heat, front) in itertools.pairwise(joints):
-            if back != front:
-                color = HOT if heat == 1 else mix(FLOOR, self.color, 0.2 + heat)
-                stroke(surface, color, back, front, (width * cooler, width * heat))
-        if head < length:
-            shine(surface, self.color, at(head - 0.1), camera.pixels(0.3), 0.6)
+        cool, hot = (1 - (head - at) / _TRAIL_TILES for at in (back, front))
+        radius = camera.pixels(4 * self.width)
+        shine_along(surface, self.color, tail, nose, radius, (0.1 + 0.5 * cool, 0.1 + 0.5 * hot))
+        widest = along(start, angle, max(back, front - 0.25) * camera.scale)
+        half = 0.4 * self.width * camera.scale * hot
+        left, right = (along(widest, angle + math.pi / 2, half * side) for side in (-1, 1))
+        solid(surface, WHITE, (tail, left, nose, right))
 
 
 class Flash(NamedTuple):
+    """The flame at a muzzle."""
+
     muzzle: Point
     tip: Point
     color: Color = FIRE
-    seconds: float = 0.06
+    seconds: float = 0.055
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        if not camera.sees(self.muzzle, margin_tiles=2):
-            return
         left, centre = 1 - age / self.seconds, camera.to_pixel(self.muzzle)
-        shine(surface, self.color, centre, camera.pixels(FLASH_LIGHT_TILES), 0.34 * left)
-        shine(surface, HOT, centre, camera.pixels(0.3), left)
         angle = angle_of(self.tip[0] - self.muzzle[0], self.tip[1] - self.muzzle[1])
         length = math.dist(self.muzzle, self.tip) * camera.scale * (0.55 + 0.45 * left)
-        spikes = ((0, 1), (0.32, 0.36), (0.7, 0.46), (1.2, 0.13), (math.pi, 0.04))
+        shine(surface, self.color, along(centre, angle, 0.3 * length), camera.pixels(0.8), left)
+        spikes = ((0, 1), (0.26, 0.34), (0.75, 0.46), (1.2, 0.12), (math.pi, 0.04))
         outline = [*spikes, *((-turn, reach) for turn, reach in spikes[3:0:-1])]
-        for color, size in ((self.color, length), (HOT, 0.62 * length)):
+        for color, size in ((mix(self.color, HOT, 0.3), length), (HOT, 0.66 * length)):
             solid(surface, color, [along(centre, angle + turn, size * r) for turn, r in outline])
 
 
@@ -98,6 +84,45 @@ class Light(NamedTuple):
         shine(surface, self.color, centre, camera.pixels(self.radius), strength)
 
 
+class Glare(NamedTuple):
+    """A light on the floor that throws shadows."""
+
+    centre: Point
+    color: Color
+    radius: float
+    lit: Points
+    seconds: float
+
+    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
+        color = dimmed(self.color, 1 - age / self.seconds)
+        add_within(
+            surface, camera, white_glow(camera.pixels(self.radius)), self.centre, self.lit, color
+        )
+
+
+def add_within(
+    surface: pygame.Surface,
+    camera: Camera,
+    light: pygame.Surface,
+    centre: Point,
+    outline: Points,
+    tint: Color,
+) -> None:
+    """Add the part of a light that falls within an outline."""
+    whole = light.get_rect(center=camera.to_pixel(centre))
+    if area := whole.clip(camera.viewport):
+        shown = pygame.Surface(area.size, depth=32)
+        origin = camera.origin[0] - area.x, camera.origin[1] - area.y
+        pygame.draw.polygon(shown, tint, in_pixels(outline, camera.scale, origin))
+        shown.blit(light, whole.move(-area.x, -area.y), special_flags=pygame.BLEND_RGB_MULT)
+        surface.blit(shown, area, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def in_pixels(points: Points, scale: float, origin: Point) -> list[Point]:
+    pixels: list[Point] = (points * scale + complex(*origin)).view(float).reshape(-1, 2).tolist()
+    return pixels
+
+
 class Ripple(NamedTuple):
     centre: Point
     color: Color
@@ -109,83 +134,18 @@ class Ripple(NamedTuple):
         if not camera.sees(self.centre, max(self.from_radius, self.to_radius)):
             return
         left = 1 - age / self.seconds
-        radius = camera.pixels(self.to_radius + (self.from_radius - self.to_radius) * left**3)
-        color, width = mix(FLOOR, self.color, 1.4 * left), camera.pixels(0.06 * left)
-        pygame.draw.aacircle(surface, color, camera.to_pixel(self.centre), radius, width)
+        side = 2 * camera.pixels(self.to_radius + (self.from_radius - self.to_radius) * left**3)
+        ring = ring_of_light().copy()
+        ring.fill(dimmed(self.color, left), special_flags=pygame.BLEND_RGB_MULT)
+        ring = pygame.transform.smoothscale(ring, (side, side))
+        corner = ring.get_rect(center=camera.to_pixel(self.centre))
+        surface.blit(ring, corner, special_flags=pygame.BLEND_RGB_ADD)
 
 
-class Particle(NamedTuple):
-    angle: float
-    reach: float  # how far it flies before it rests
-    seconds: float
-
-
-class Spray(NamedTuple):
-    """Particles thrown from one point: streaks that cool as they slow."""
-
-    centre: Point
-    color: Color
-    width: float
-    particles: tuple[Particle, ...]
-    seconds: float
-
-    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        if not camera.sees(self.centre, margin_tiles=2):
-            return
-        centre, hot = camera.to_pixel(self.centre), mix(self.color, WHITE, 0.5)
-        shades = (mix(FLOOR, self.color, 0.45), self.color, self.color, hot, hot)
-        for angle, reach, seconds in self.particles:
-            if (left := 1 - age / seconds) > 0:
-                front = reach * camera.scale * (1 - 0.8 * left**3)
-                back = front - camera.scale * (0.05 + 0.3 * reach * left**2)
-                half_width = 0.5 * camera.scale * self.width * (0.25 + 0.75 * left)
-                widest = along(centre, angle, front - 1.5 * half_width)
-                sliver = (
-                    along(centre, angle, back),
-                    along(widest, angle + math.pi / 2, half_width),
-                    along(centre, angle, front),
-                    along(widest, angle - math.pi / 2, half_width),
-                )
-                solid(surface, shades[int(4 * left)], sliver)
-
-
-class Cloud(NamedTuple):
-    """A soft patch that thins out: smoke in the air, or soot on the floor."""
-
-    centre: Point
-    color: Color
-    from_radius: float
-    to_radius: float
-    opacity: float  # above 1, it stays solid for a while
-    seconds: float
-
-    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        if not camera.sees(self.centre, self.to_radius):
-            return
-        left = 1 - age / self.seconds
-        radius = self.to_radius + (self.from_radius - self.to_radius) * left**2
-        sprite = haze(self.color, camera.pixels(round(radius * 16) / 16))  # few sizes to cache
-        stamp(surface, sprite, camera.to_pixel(self.centre), self.opacity * left)
-
-
-class Stain(NamedTuple):
-    """Left lying where a player fell."""
-
-    centre: Point
-    color: Color
-    blots: tuple[tuple[Point, float], ...]  # offsets and radii
-    seconds: float
-
-    def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        if camera.sees(self.centre, margin_tiles=1):
-            sprite = _blots(self.color, self.blots, camera.scale)
-            stamp(surface, sprite, camera.to_pixel(self.centre), 3 * (1 - age / self.seconds))
-
-
-@lru_cache(maxsize=128)
-def _blots(color: Color, blots: tuple[tuple[Point, float], ...], scale: float) -> pygame.Surface:
-    side = 2 * max(max(abs(x), abs(y)) + radius for (x, y), radius in blots)
-    sketch = Sketch(side, side, scale)
-    for offset, radius in blots:
-        sketch.disc(color, offset, radius, alpha=200)
-    return sketch.finish()
+@lru_cache(maxsize=1)
+def ring_of_light() -> pygame.Surface:
+    """Sharp outside, and trailing off inside."""
+    distance, ring = distances(128), pygame.Surface((128, 128), depth=32)
+    light = (40 * (0.99 - distance)).clip(0, 1) * (0.35 * distance**5 + 2.2 * distance**30)
+    pygame.surfarray.blit_array(ring, (255 * light.clip(0, 1)).astype(np.uint32) * 0x010101)
+    return ring

@@ -15,7 +15,8 @@ from game.view.guns import gun_icon, look_of
 from game.view.paint import Sketch, dial, shine, stamp
 from game.view.palette import FAINT, GOOD, INK, WHITE, Color, mix
 
-_PAD_RADIUS = 0.56
+_PAD_HALF = 0.52
+_DIAL_RADIUS = 0.4
 
 
 def pickup_color(tuning: Tuning, spot: PickupSpot) -> Color:
@@ -32,14 +33,13 @@ def draw_pickups(surface: pygame.Surface, camera: Camera, scene: Scene, now: flo
         color, look = pickup_color(tuning, spot), _gun_on(tuning, spot)
         if taken := scene.seen.taken.get(index):
             left = (taken.return_tick - scene.seen.tick) / ticks(tuning.pickups.return_seconds)
-            stamp(surface, _pad(mix(INK, FAINT, 0.7), camera.scale), centre)
-            stamp(surface, _item(look, FAINT, camera.scale * 0.8), centre)
-            ring = camera.pixels(_PAD_RADIUS), camera.pixels(0.05)
-            dial(surface, mix(INK, color, 0.7), centre, *ring, share=1 - left)
+            stamp(surface, _pad(FAINT, camera.scale, is_empty=True), centre)
+            stamp(surface, _item(look, mix(FAINT, color, 0.2), camera.scale * 0.55), centre)
+            dial(surface, color, centre, camera.pixels(_DIAL_RADIUS), camera.pixels(0.05), 1 - left)
         else:
             bob = math.sin(2.6 * now + index)
-            stamp(surface, _pad(mix(INK, color, 0.75), camera.scale), centre)
-            shine(surface, color, centre, camera.pixels(1), 0.25)
+            stamp(surface, _pad(color, camera.scale, is_empty=False), centre)
+            shine(surface, color, centre, camera.pixels(0.8), 0.3)
             item = _item(look, mix(color, WHITE, 0.35), camera.scale)
             stamp(surface, item, (x, y + 0.035 * bob * camera.scale))
 
@@ -50,18 +50,29 @@ def _gun_on(tuning: Tuning, spot: PickupSpot) -> GunLook | None:
 
 
 @lru_cache(maxsize=32)
-def _pad(color: Color, scale: float) -> pygame.Surface:
-    sketch = Sketch(2 * _PAD_RADIUS, 2 * _PAD_RADIUS, scale)
-    sketch.disc(color, (0, 0), _PAD_RADIUS)
-    sketch.disc(INK, (0, 0), _PAD_RADIUS - 0.03, alpha=200)
+def _pad(color: Color, scale: float, *, is_empty: bool) -> pygame.Surface:
+    """Square, with lit corners, so that it is never taken for a player."""
+    sketch, half = Sketch(2 * _PAD_HALF, 2 * _PAD_HALF, scale), _PAD_HALF
+    dark, inner, arm = mix(INK, color, 0.06), half - 0.04, half - 0.24
+    sketch.box(color, (-half, -half), (half, half), rounding=0.13)
+    sketch.box(mix(INK, color, 0.25), (-half, -arm), (half, arm))
+    sketch.box(mix(INK, color, 0.25), (-arm, -half), (arm, half))
+    sketch.box(dark, (-inner, -inner), (inner, inner), rounding=0.1)
+    if is_empty:  # the track that the dial fills
+        sketch.disc(mix(INK, color, 0.5), (0, 0), _DIAL_RADIUS)
+        sketch.disc(dark, (0, 0), _DIAL_RADIUS - 0.05)
     return sketch.finish()
 
 
 def _item(look: GunLook | None, color: Color, scale: float) -> pygame.Surface:
-    return gun_icon(look, round(0.92 * scale), color) if look else cross_icon(color, 0.52 * scale)
+    return (
+        gun_icon(look, max(1, round(1.12 * scale)), color)
+        if look
+        else cross_icon(color, 0.52 * scale)
+    )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def cross_icon(color: Color, width_px: float) -> pygame.Surface:
     sketch = Sketch(1, 1, width_px)
     sketch.box(color, (-0.5, -0.17), (0.5, 0.17), rounding=0.06)

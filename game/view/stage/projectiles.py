@@ -16,10 +16,8 @@ from game.rules.contacts import Block
 from game.rules.units import NOBODY, along
 from game.view.camera import Camera
 from game.view.gun_looks import GRAPHITE, STEEL
-from game.view.paint import Sketch, shine, stamp, stroke, turned
-from game.view.palette import DANGER, FIRE, FLOOR, HOT, INK, OWN, SHIELD, Color, color_for, mix
-
-_TRAIL_PIECES = 4
+from game.view.paint import Sketch, shine, shine_along, stamp, stroke, turned
+from game.view.palette import DANGER, FIRE, HOT, INK, OWN, SHIELD, Color, color_for, mix
 
 
 class ProjectileLook(NamedTuple):
@@ -126,13 +124,13 @@ def _draw_trail(
     tail = along(camera.to_pixel((projectile.x, projectile.y)), back, gap * camera.scale)
     flicker = 1 + 0.15 * math.sin(70 * now + projectile.key) * look.smokes
     length = camera.scale * min(look.trail * flicker, flown(projectile) - gap)
-    shine(surface, color, tail, camera.pixels(1 if look.trail_width > 0.1 else 0.5), 0.42)
-    for piece in range(_TRAIL_PIECES if length > 0 else 0):
-        heats = piece / _TRAIL_PIECES, (piece + 1) / _TRAIL_PIECES
-        start, end = (along(tail, back, length * (1 - heat)) for heat in heats)
-        narrow, wide = (look.trail_width * camera.scale * heat for heat in heats)
-        shade = mix(color, HOT, 0.6) if heats[1] == 1 else mix(FLOOR, color, 0.2 + heats[1])
-        stroke(surface, shade, start, end, (narrow, wide))
+    shine(surface, color, tail, camera.pixels(1.6 if look.trail_width > 0.1 else 0.5), 0.36)
+    if length > 0:
+        width, end = look.trail_width * camera.scale, along(tail, back, length)
+        shine_along(surface, color, end, tail, max(1, round(0.16 * camera.scale + width)), (0, 0.6))
+        stroke(
+            surface, mix(color, HOT, 0.7), along(tail, back, 0.6 * length), tail, (0, 0.7 * width)
+        )
 
 
 def _draw_body(

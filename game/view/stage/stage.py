@@ -1,28 +1,42 @@
-"""Draws the arena, layer by layer. Nothing is drawn outside the camera's viewport."""
+"""Draws the arena, layer by layer. Nothing is drawn outside the camera's viewport.
 
+Time may stand still, and a scene may be drawn again. When time jumps, as when a replay seeks,
+whatever was in the air is forgotten.
+"""
+
+import math
 from collections.abc import Iterator
 
 import pygame
 
-from game.client.scene import Scene
+from game.client.scene import Scene, SceneEvent
 from game.maps.layout import Point
+from game.rules.level import Level
 from game.view.camera import Camera
-from game.view.palette import BLACK
+from game.view.palette import BLACK, UNSEEN, WHITE
+from game.view.stage.bursts import Bursts
 from game.view.stage.effects import Effects
 from game.view.stage.figures import Figures
+from game.view.stage.marks import in_pixels
 from game.view.stage.pickups import draw_pickups
 from game.view.stage.projectiles import draw_projectiles
 from game.view.stage.rehearsal import rehearse
+from game.view.stage.shadows import Occluders
 from game.view.stage.targets import Targets
 from game.view.stage.terrain import Terrain
 
+_JUMP_SECONDS = 1.0
+
 
 class Stage:
+    effects: Effects  # these come with the first scene
+    _terrain: Terrain
+
     def __init__(self) -> None:
-        self.effects = Effects()
-        self._figures, self._targets = Figures(), Targets()
-        self._terrain: Terrain | None = None
-        self._rehearsal: Iterator[None] = iter(())
+        self._level: Level | None = None
+        self._drawn_at = -math.inf
+        self._events: list[SceneEvent] = []
+        self._rehearsal: Iterator[object] = iter(())
 
     def draw(
         self,
@@ -34,33 +48,61 @@ class Stage:
         eye: Point | None = None,
         flashes: bool = True,
     ) -> None:
-        """Call once for each scene: its events start their effects here.
+        """Call for each scene: its events start their effects here.
 
         Shadows are cast from `eye`, and the players that walls hide from it are not drawn. With
         no eye, everything is. Without `flashes`, nothing lights up suddenly.
         """
-        self._figures.update(scene, now)
+        self._prepare(scene.level, camera, now)
+        events, self._events = [] if scene.events is self._events else scene.events, scene.events
+        whole = scene._replace(events=events)
+        scene = whole if eye is None else whole.as_seen_from(eye)
+        effects = self.effects
+        self._figures.update(whole, scene.bodies, now)
         self._targets.update(scene, now)
-        self.effects.update(scene, camera, self._figures, now)
-        _draw_bars(surface, camera.viewport)
-        surface.set_clip(camera.viewport)
-        self._terrain_for(scene, camera).draw(surface, camera)
-        self.effects.ground.draw(surface, camera, now)
-        draw_pickups(surface, camera, scene, now)
-        self.effects.smoke.draw(surface, camera, now)
-        self._targets.draw(surface, camera, scene, now)
-        draw_projectiles(surface, camera, scene, now)
-        self._figures.draw(surface, camera, scene, now)
-        self.effects.air.draw(surface, camera, now)
-        surface.set_clip(None)
-        next(self._rehearsal, None)
+        effects.update(scene, camera, self._figures, now, flashes=flashes)
 
-    def _terrain_for(self, scene: Scene, camera: Camera) -> Terrain:
-        terrain = self._terrain
-        if terrain is None or terrain.level is not scene.level or terrain.scale != camera.scale:
-            terrain = self._terrain = Terrain(scene.level, camera)
-            self._rehearsal = rehearse(scene.level.tuning, camera)
-        return terrain
+        _draw_bars(surface, camera.viewport)
+        clip = surface.get_clip()
+        surface.set_clip(camera.viewport.clip(clip))
+        self._draw_floor(surface, camera, eye)
+        for layer in (effects.stains, effects.litter, effects.ground, effects.lights):
+            layer.draw(surface, camera, now)
+        self._terrain.draw_walls(surface)
+        draw_pickups(surface, camera, scene, now)
+        effects.smoke.draw(surface, camera, now)
+        self._targets.draw(surface, camera, scene, now, flashes=flashes)
+        draw_projectiles(surface, camera, scene, now)
+        self._figures.draw(surface, camera, scene, now, flashes=flashes)
+        effects.air.draw(surface, camera, now)
+        effects.sparks.draw(surface, camera, now)
+        surface.set_clip(clip)
+
+        if next(self._rehearsal, None) is None:
+            self._terrain.paint_one_ahead()
+
+    def _prepare(self, level: Level, camera: Camera, now: float) -> None:
+        is_new_level = level is not self._level
+        if is_new_level:
+            self._level, self._occluders = level, Occluders(level.arena.layout)
+        if is_new_level or camera.scale != self._terrain.scale:
+            self._terrain, self._rehearsal = Terrain(level, camera), rehearse(level.tuning, camera)
+        if is_new_level or not 0 <= now - self._drawn_at < _JUMP_SECONDS:
+            self._figures, self._targets = Figures(), Targets()
+            self.effects = Effects(Bursts(level, self._occluders))
+        self._drawn_at = now
+
+    def _draw_floor(self, surface: pygame.Surface, camera: Camera, eye: Point | None) -> None:
+        """The shadows go first and the floor is multiplied in, which saves a pass over a mask."""
+        if eye is None:
+            self._terrain.draw_floor(surface, camera)
+            return
+        view, scale = camera.viewport.move(-camera.origin[0], -camera.origin[1]), camera.scale
+        corners = ((x / scale, y / scale) for x, y in (view.topleft, view.bottomright))
+        seen = self._occluders.seen_from(eye, next(corners), next(corners))
+        surface.fill(UNSEEN, camera.viewport)
+        pygame.draw.polygon(surface, WHITE, in_pixels(seen, scale, camera.origin))
+        self._terrain.draw_floor(surface, camera, pygame.BLEND_RGB_MULT)
 
 
 def _draw_bars(surface: pygame.Surface, viewport: pygame.Rect) -> None:

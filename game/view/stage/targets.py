@@ -17,15 +17,15 @@ from game.rules.units import along, turn_between
 from game.view.camera import Camera
 from game.view.gun_looks import GRAPHITE, STEEL
 from game.view.paint import disc, shine, solid, stroke
-from game.view.palette import DANGER, FLOOR, GOLD, GOOD, INK, WHITE, Color, color_for, mix
+from game.view.palette import DANGER, FAINT, GOOD, INK, WHITE, Color, color_for, mix
 
 TURRET = "turret"
 _FLINCH_SECONDS = 0.3
 _RESET_SECONDS = 0.4
 _TURN_SECONDS = 0.05
 _RIM = 0.05
-_STRAW: Color = (226, 204, 160)
-_TIMBER: Color = (150, 100, 58)
+_BOARD: Color = (44, 40, 50)
+_PAINT: Color = (226, 168, 96)
 
 
 @dataclass
@@ -57,22 +57,25 @@ class Targets:
             if isinstance(event, Damage) and (struck := self._poses.get(event.victim)):
                 struck.hit_at, struck.hit_from = now, event.source_angle
 
-    def draw(self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float, *, flashes: bool
+    ) -> None:
         for key, target in scene.seen.targets.items():
             if not camera.sees((target.x, target.y), 1 + 2 * extent(target)):
                 continue
             pose = self._poses[key]
             flinch = max(0.0, 1 - (now - pose.hit_at) / _FLINCH_SECONDS)
+            white = flashes * flinch**3
             if target.look == DUMMY:
-                _draw_dummy(surface, camera, scene.level.tuning, target, pose, flinch)
+                _draw_dummy(surface, camera, scene.level.tuning, target, pose, flinch, white)
             elif target.look == TURRET:
-                _draw_turret(surface, camera, target, pose, flinch)
+                _draw_turret(surface, camera, target, pose, white)
             else:
-                _draw_plain(surface, camera, target, pose, flinch)
+                _draw_plain(surface, camera, target, pose, white)
             if (left := 1 - (now - pose.reset_at) / _RESET_SECONDS) > 0:
                 centre = camera.to_pixel((target.x, target.y))
                 radius = camera.pixels(extent(target) + 0.5 * (1 - left**2))
-                pygame.draw.aacircle(surface, mix(FLOOR, GOOD, left), centre, radius, 2)
+                pygame.draw.aacircle(surface, mix(FAINT, GOOD, left), centre, radius, 2)
 
 
 def extent(target: Target) -> float:
@@ -87,27 +90,29 @@ def _draw_dummy(
     target: Target,
     pose: _Pose,
     flinch: float,
+    white: float,
 ) -> None:
     """A board on a sprung post. Its rings are the hit zones."""
     post, size = camera.to_pixel((target.x, target.y)), extent(target) * camera.scale
     for angle in (math.pi / 4, -math.pi / 4):
-        for color, spare in ((INK, 0.1), (_TIMBER, 0.0)):
+        for color, spare in ((INK, 0.1), (GRAPHITE, 0.0)):
             ends = (along(post, angle, (1.4 + spare) * size * side) for side in (-1, 1))
             stroke(surface, color, next(ends), next(ends), ((0.26 + 2 * spare) * size,) * 2)
     sway = -0.12 * camera.scale * flinch * math.cos(11 * (1 - flinch))
-    centre, white = along(post, pose.hit_from, sway), 0.8 * flinch**3
+    centre, white = along(post, pose.hit_from, sway), 0.8 * white
     _fill(surface, camera, target, centre, INK, -0.03)
-    _fill(surface, camera, target, centre, mix(_STRAW, WHITE, white), 0)
+    _fill(surface, camera, target, centre, mix(_PAINT, WHITE, white), 0)
+    _fill(surface, camera, target, centre, mix(_BOARD, WHITE, white), _RIM)
     body, head = tuning.zones.body_radius, tuning.zones.head_radius
-    rings = (DANGER, body), (_STRAW, 0.72 * body), (INK, head + 0.025), (GOLD, head)
+    rings = (_PAINT, body), (_BOARD, body - 0.04), (DANGER, head)
     for color, radius in rings:
         disc(surface, mix(color, WHITE, white), centre, min(size, radius * camera.scale))
 
 
 def _draw_turret(
-    surface: pygame.Surface, camera: Camera, target: Target, pose: _Pose, flinch: float
+    surface: pygame.Surface, camera: Camera, target: Target, pose: _Pose, white: float
 ) -> None:
-    centre, size = _draw_base(surface, camera, target, DANGER, flinch)
+    centre, size = _draw_base(surface, camera, target, DANGER, white)
     for side in (-1, 1):
         root = along(centre, pose.facing + math.pi / 2, 0.2 * size * side)
         for color, reach, width in ((INK, 1.6, 0.34), (STEEL, 1.54, 0.17), (GRAPHITE, 1.0, 0.26)):
@@ -122,17 +127,17 @@ def _draw_turret(
 
 
 def _draw_plain(
-    surface: pygame.Surface, camera: Camera, target: Target, pose: _Pose, flinch: float
+    surface: pygame.Surface, camera: Camera, target: Target, pose: _Pose, white: float
 ) -> None:
     color = color_for(target.look)
-    centre, size = _draw_base(surface, camera, target, color, flinch)
+    centre, size = _draw_base(surface, camera, target, color, white)
     size = min(size, 0.6 * camera.scale)
     arrow = (0, 0.55), (2.4, 0.48), (math.pi, 0.14), (-2.4, 0.48)
     solid(surface, color, [along(centre, pose.facing + turn, r * size) for turn, r in arrow])
 
 
 def _draw_base(
-    surface: pygame.Surface, camera: Camera, target: Target, color: Color, flinch: float
+    surface: pygame.Surface, camera: Camera, target: Target, color: Color, white: float
 ) -> tuple[Point, float]:
     """Return its centre, and about how much room there is around that, in pixels."""
     centre = camera.to_pixel((target.x, target.y))
@@ -143,7 +148,7 @@ def _draw_base(
         (mix(INK, color, 0.12), 3 * _RIM),
     )
     for shade, inset in coats:
-        _fill(surface, camera, target, centre, mix(shade, WHITE, 0.5 * flinch**3), inset)
+        _fill(surface, camera, target, centre, mix(shade, WHITE, 0.5 * white), inset)
     nearest = min((math.hypot(*c) for c in target.corners), default=target.radius / 0.8)
     return centre, 0.8 * nearest * camera.scale
 

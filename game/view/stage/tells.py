@@ -1,9 +1,10 @@
-"""What gives a player's state away: a sight line, a charge, a jam, a dodge, a shield.
+"""What gives a player's state away: a sight line, a reload, a charge, a jam, a dodge, a shield.
 
 Points are in pixels.
 """
 
 import math
+from functools import lru_cache
 
 import pygame
 
@@ -12,8 +13,21 @@ from game.rules.bodies import Body, Flag
 from game.rules.tuning import Tuning
 from game.rules.units import along
 from game.view.camera import Camera
-from game.view.paint import disc, haze, shine, solid, stamp, stroke
-from game.view.palette import DANGER, ENERGY, FLOOR, GOLD, HOT, SHIELD, SMOKE, WHITE, Color, mix
+from game.view.paint import Sketch, disc, haze, shine, shine_along, solid, stamp, stroke, turned
+from game.view.palette import (
+    DANGER,
+    ENERGY,
+    FAINT,
+    GOLD,
+    HOT,
+    INK,
+    SHIELD,
+    SMOKE,
+    TEXT,
+    WHITE,
+    Color,
+    mix,
+)
 
 SIGHT_LINE_TILES = 7.0
 _ARC_STEPS = 14
@@ -25,8 +39,31 @@ def draw_sight_line(
     """It fades out, or ends on a wall after `room` tiles."""
     for piece in range(math.ceil(room)):
         start, end = (along(muzzle, aim, min(room, at) * camera.scale) for at in (piece, piece + 1))
-        shade = mix(FLOOR, color, 0.8 * (1 - piece / SIGHT_LINE_TILES))
-        pygame.draw.aaline(surface, shade, start, end)
+        pygame.draw.aaline(surface, mix(color, FAINT, (piece + 1) / SIGHT_LINE_TILES), start, end)
+
+
+def draw_reload(
+    surface: pygame.Surface, camera: Camera, centre: Point, radius: float, now: float
+) -> None:
+    stamp(surface, turned(_arrows(radius, 2 * camera.scale), -6 * now % math.pi, 10), centre, 0.85)
+
+
+@lru_cache(maxsize=4)
+def _arrows(radius: float, scale: float) -> pygame.Surface:
+    """Two that chase each other round the player."""
+    ring = radius + 0.22
+    sketch = Sketch(2 * ring + 0.2, 2 * ring + 0.2, scale)
+    for tip in (0, math.pi):
+        outer, inner = (
+            [
+                along((0, 0), tip + 0.25 + 0.12 * n, ring + side * 0.003 * (11 - n))
+                for n in range(11)
+            ]
+            for side in (1, -1)
+        )
+        barbs = [along((0, 0), tip + 0.26, ring + 0.09 * side) for side in (-1, 1)]
+        sketch.polygon(TEXT, [*outer, *inner[::-1], barbs[0], along((0, 0), tip, ring), barbs[1]])
+    return sketch.finish()
 
 
 def draw_charge(
@@ -52,17 +89,35 @@ def draw_jam(surface: pygame.Surface, camera: Camera, breech: Point, now: float)
         risen = (1.3 * now + wisp / 4) % 1
         at = along(breech, 1.2 + 0.25 * math.sin(4 * wisp), 0.75 * risen * camera.scale)
         stamp(surface, haze(SMOKE, camera.pixels(0.25)), at, 0.9 * (1 - risen))
+    stamp(surface, _warning(camera.scale), (breech[0], breech[1] - 0.3 * camera.scale))
+
+
+@lru_cache(maxsize=4)
+def _warning(scale: float) -> pygame.Surface:
+    sketch = Sketch(0.56, 0.56, scale)
+    for color, size in ((INK, 0.27), (DANGER, 0.21)):
+        sketch.polygon(
+            color, [along((0, 0), math.pi / 2 + n * math.tau / 3, size) for n in range(3)]
+        )
+    sketch.box(WHITE, (-0.02, -0.1), (0.02, 0.02))
+    sketch.disc(WHITE, (0, 0.062), 0.024)
+    return sketch.finish()
 
 
 def draw_dash(
-    surface: pygame.Surface, start: Point, end: Point, radius: float, color: Color, left: float
+    surface: pygame.Surface,
+    camera: Camera,
+    torso: pygame.Surface,
+    start: Point,
+    end: Point,
+    color: Color,
+    left: float,
 ) -> None:
     """After-images along a dodge. `left` runs down from 1 once it is over."""
-    for share in (0.15, 0.4, 0.65):
+    shine_along(surface, color, start, end, camera.pixels(0.6), (0, 0.22 * left))
+    for share in (0.2, 0.45, 0.7):
         at = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-        shine(surface, color, at, round(1.7 * radius), 0.4 * share * left)
-        shade = mix(FLOOR, color, (0.2 + share) * left)
-        pygame.draw.aacircle(surface, shade, at, radius * (0.6 + 0.5 * share), 2)
+        stamp(surface, torso, at, 0.5 * share * left)
 
 
 def draw_shield(surface: pygame.Surface, camera: Camera, tuning: Tuning, body: Body) -> None:

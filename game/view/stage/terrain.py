@@ -1,7 +1,8 @@
 """Keeps the painted floor and walls near the camera, in square chunks.
 
 The largest map would take gigabytes as one picture. Only the nearest chunks are kept, within a
-fixed budget. One that is not yet in view is painted each frame, so walking seldom waits for any.
+fixed budget. One that is not yet in view is painted each frame, so that walking never waits for
+any, and nor does respawning on a map that fits the budget.
 """
 
 import itertools
@@ -10,66 +11,77 @@ import math
 import pygame
 
 from game.rules.level import Level
-from game.view.camera import Camera
-from game.view.stage.chunks import ChunkPainter
+from game.view.camera import Camera, Pixel
+from game.view.stage.chunks import Chunk, ChunkPainter
 from game.view.stage.textures import outside
 
-BUDGET_BYTES = 96 * 2**20
-_MAX_REACH = 10  # in chunks from the camera
+BUDGET_BYTES = 160 * 2**20  # of floor; walls are packed, and add about a third
+_MIN_CHUNKS = 121  # these cover the view, whatever they cost
+_MAX_CHUNKS = 720
+_SIDE_TILES = 3
 
 Cell = tuple[int, int]
 
 
 class Terrain:
-    """Good for one level at one size of window."""
+    """Good for one level at one scale."""
 
     def __init__(self, level: Level, camera: Camera) -> None:
         self.level, self.scale = level, camera.scale
         self._painter = ChunkPainter(level, camera.scale)
         # Odd, because SDL copies rows that are 16-byte aligned past the cache, and slower.
-        self._side = max(32, max(camera.viewport.size) // 8) | 1
-        affordable = (math.isqrt(BUDGET_BYTES // (4 * self._side**2)) - 1) // 2
-        reach = max(5, min(_MAX_REACH, affordable))  # 5 covers the view, whatever it costs
-        steps = range(-reach, reach + 1)
-        self._farthest_first = sorted(itertools.product(steps, steps), key=_length, reverse=True)
+        self._side = side = min(481, max(96, round(_SIDE_TILES * camera.scale))) | 1
+        self._limit = max(_MIN_CHUNKS, min(_MAX_CHUNKS, BUDGET_BYTES // (4 * side**2)))
         self._centre: Cell | None = None
-        self._wanted: list[Cell] = []
-        self.chunks: dict[Cell, pygame.Surface] = {}
+        self._wanted: list[Cell] = []  # the nearest is last
+        self._walls_in_view: list[tuple[pygame.Surface, Pixel]] = []
+        self.chunks: dict[Cell, Chunk] = {}
 
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        view, side = camera.viewport.move(-camera.origin[0], -camera.origin[1]), self._side
-        self._follow((view.centerx // side, view.centery // side))
-        for row in range(view.top // side, (view.bottom - 1) // side + 1):
-            for column in range(view.left // side, (view.right - 1) // side + 1):
-                area = self._area((column, row))
-                if area.colliderect(self._painter.bounds):
-                    surface.blit(self._chunk((column, row)), area.move(camera.origin))
-                else:
-                    surface.blit(outside(side), area.move(camera.origin))
-        self._paint_one_ahead()
+    def draw_floor(self, surface: pygame.Surface, camera: Camera, blend: int = 0) -> None:
+        (x, y), side = camera.origin, self._side
+        view = camera.viewport.move(-x, -y)
+        in_view = self._cells_in(view.clip(self._painter.bounds))
+        self._follow((view.centerx // side, view.centery // side), in_view)
+        floors, self._walls_in_view = [], []
+        for cell in self._cells_in(view):
+            corner = x + cell[0] * side, y + cell[1] * side
+            floor, walls = self._chunk(cell) if cell in in_view else (outside(side), None)
+            floors.append((floor, corner))
+            if walls:
+                self._walls_in_view.append((walls, corner))
+        surface.fblits(floors, blend)
 
-    def _follow(self, centre: Cell) -> None:
-        if centre == self._centre:
-            return
-        self._centre = centre
-        near = [(centre[0] + dx, centre[1] + dy) for dx, dy in self._farthest_first]
-        self._wanted = [cell for cell in near if self._area(cell).colliderect(self._painter.bounds)]
-        self.chunks = {cell: self.chunks[cell] for cell in self._wanted if cell in self.chunks}
+    def draw_walls(self, surface: pygame.Surface) -> None:
+        """Those on the floor that was last drawn."""
+        surface.fblits(self._walls_in_view)
 
-    def _paint_one_ahead(self) -> None:
+    def paint_one_ahead(self) -> None:
         while self._wanted:
             if (cell := self._wanted.pop()) not in self.chunks:
                 self._chunk(cell)
                 return
 
-    def _chunk(self, cell: Cell) -> pygame.Surface:
+    def _follow(self, centre: Cell, in_view: set[Cell]) -> None:
+        if centre == self._centre:
+            return
+        self._centre, bounds, side = centre, self._painter.bounds, self._side
+        is_kept_whole = (bounds.width // side + 2) * (bounds.height // side + 2) <= self._limit
+        reach = (math.isqrt(self._limit) - 1) // 2
+        near = pygame.Rect(centre[0] * side, centre[1] * side, side, side)
+        near = bounds if is_kept_whole else near.inflate(2 * reach * side, 2 * reach * side)
+        kept = self._cells_in(near.clip(bounds)) | in_view
+        self.chunks = {cell: chunk for cell, chunk in self.chunks.items() if cell in kept}
+        self._wanted = sorted(kept - self.chunks.keys(), key=lambda cell: -math.dist(cell, centre))
+
+    def _chunk(self, cell: Cell) -> Chunk:
         if cell not in self.chunks:
-            self.chunks[cell] = self._painter.paint(self._area(cell))
+            side = self._side
+            self.chunks[cell] = self._painter.paint(
+                pygame.Rect(cell[0] * side, cell[1] * side, side, side)
+            )
         return self.chunks[cell]
 
-    def _area(self, cell: Cell) -> pygame.Rect:
-        return pygame.Rect(cell[0] * self._side, cell[1] * self._side, self._side, self._side)
-
-
-def _length(cell: Cell) -> float:
-    return math.hypot(*cell)
+    def _cells_in(self, area: pygame.Rect) -> set[Cell]:
+        columns = range(area.left // self._side, (area.right - 1) // self._side + 1)
+        rows = range(area.top // self._side, (area.bottom - 1) // self._side + 1)
+        return set(itertools.product(columns, rows)) if area else set()

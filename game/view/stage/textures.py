@@ -1,4 +1,4 @@
-"""The look of the floor and of each wall material, so that a map needs no art of its own.
+"""The look of each wall material, so that a map needs no art of its own.
 
 A texture is one tile that repeats. It is drawn at the window's scale, never stretched.
 """
@@ -12,13 +12,11 @@ from typing import NamedTuple
 import pygame
 
 from game.maps.layout import Material
-from game.view.palette import BLACK, FAINT, FLOOR, VOID, WHITE, Color, dimmed, mix
-
-FLOOR_TONES = 4
+from game.view.palette import FAINT, VOID, Color, dimmed, mix
 
 
 class WallLook(NamedTuple):
-    fill: Color
+    fill: Color  # beside the rim; it darkens toward the middle of a wall
     rim: Color
     pattern: Callable[[pygame.Surface, Color, Color], None]  # given the fill and the rim
 
@@ -27,7 +25,7 @@ def _hatching(tile: pygame.Surface, fill: Color, rim: Color) -> None:
     side = tile.width
     for step in range(1, 8):
         x = side * step / 4
-        pygame.draw.aaline(tile, mix(fill, rim, 0.09), (x, 0), (x - side, side))
+        pygame.draw.aaline(tile, mix(fill, rim, 0.14), (x, 0), (x - side, side), max(1, side // 40))
 
 
 def _plating(tile: pygame.Surface, fill: Color, rim: Color) -> None:
@@ -37,7 +35,7 @@ def _plating(tile: pygame.Surface, fill: Color, rim: Color) -> None:
             x, y, reach = side * (column + 0.5) / 4, side * (row + 0.5) / 4, side / 22
             lean = reach if (row + column) % 2 else -reach
             ends = (x - reach, y - lean), (x + reach, y + lean)
-            pygame.draw.aaline(tile, mix(fill, rim, 0.2), *ends, max(1, side // 36))
+            pygame.draw.aaline(tile, mix(fill, rim, 0.32), *ends, max(1, side // 36))
 
 
 def _planks(tile: pygame.Surface, fill: Color, rim: Color) -> None:
@@ -60,10 +58,10 @@ def _glints(tile: pygame.Surface, fill: Color, rim: Color) -> None:
 
 
 WALL_LOOKS = {
-    Material.CONCRETE: WallLook((13, 16, 24), (140, 158, 196), _hatching),
-    Material.METAL: WallLook((25, 28, 44), (150, 146, 236), _plating),
-    Material.WOOD: WallLook((42, 28, 20), (206, 146, 84), _planks),
-    Material.GLASS: WallLook((17, 48, 54), (116, 222, 208), _glints),
+    Material.CONCRETE: WallLook((38, 46, 68), (158, 178, 216), _hatching),
+    Material.METAL: WallLook((46, 46, 88), (160, 156, 246), _plating),
+    Material.WOOD: WallLook((84, 52, 32), (222, 158, 88), _planks),
+    Material.GLASS: WallLook((24, 98, 108), (116, 226, 212), _glints),
 }
 
 
@@ -76,30 +74,7 @@ def wall_texture(material: Material, scale: float) -> pygame.Surface:
     return tile
 
 
-@lru_cache(maxsize=2 * FLOOR_TONES)
-def floor_slab(tone: int, scale: float) -> pygame.Surface:
-    """Two tiles by two, with a seam along the top and the left, and a bolt in each corner."""
-    side, color = math.ceil(2 * scale), dimmed(FLOOR, 1 - 0.035 * tone)
-    slab, rng = pygame.Surface((side, side), depth=32), random.Random(tone)
-    slab.fill(color)
-    for _ in range(160):
-        speck = (rng.randrange(side), rng.randrange(side), 1 + side // 120, 1 + side // 120)
-        slab.fill(mix(color, rng.choice((WHITE, BLACK, BLACK)), 0.025), speck)
-    seam = max(1, round(scale / 40))
-    for shade, at, width in (
-        (dimmed(color, 0.92), side // 2, 1),
-        (mix(color, WHITE, 0.03), seam, 1),
-        (dimmed(color, 0.7), 0, seam),
-    ):
-        slab.fill(shade, (at, 0, width, side))
-        slab.fill(shade, (0, at, side, width))
-    for x in (0.08 * side, 0.93 * side):
-        for y in (0.08 * side, 0.93 * side):
-            pygame.draw.aacircle(slab, mix(color, WHITE, 0.05), (x, y), max(1, scale / 45))
-    return slab
-
-
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def outside(side_px: int) -> pygame.Surface:
     """What lies beyond the map's edge: a grid like a plan's, which shows that you are moving."""
     square = pygame.Surface((side_px, side_px), depth=32)

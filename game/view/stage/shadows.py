@@ -1,0 +1,99 @@
+"""The ground that can be seen from a point, as one polygon. A flash lights the same shape.
+
+Its outline can only turn where walls end or cross. So a ray is cast just to either side of each
+such corner, and the hits are joined in order of angle. This is only for drawing: who can see whom
+is decided by `rules/sight.py`.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.maps.arena import edge_walls
+from game.maps.layout import Layout, Point, Wall
+
+MAX_EDGES = 900  # in view at once; beyond it, the farthest cast no shadow
+_SNAP_TILES = 2  # boxes grow to this grid, so that one is used for many frames
+_NUDGE = 1e-5  # radians
+_SLACK = 1e-7
+
+Points = NDArray[np.complex128]  # x + yi, in tiles
+
+
+class Occluders:
+    def __init__(self, layout: Layout) -> None:
+        outlines = [_clockwise(wall) for wall in (*layout.walls, *edge_walls(layout, 1))]
+        self._starts = np.array([corner for each in outlines for corner in each])
+        self._ends = np.array([corner for each in outlines for corner in (*each[1:], each[0])])
+        self._in_box = lru_cache(maxsize=256)(self._gather)
+
+    def seen_from(self, eye: Point, top_left: Point, bottom_right: Point) -> Points:
+        """The polygon is right within the box, and may go somewhat beyond it."""
+        low = (
+            math.floor(min(a, b - 0.1) / _SNAP_TILES) for a, b in zip(top_left, eye, strict=True)
+        )
+        high = (
+            math.ceil(max(a, b + 0.1) / _SNAP_TILES) for a, b in zip(bottom_right, eye, strict=True)
+        )
+        starts, spans, corners = self._in_box(*(_SNAP_TILES * side for side in (*low, *high)))
+        origin = complex(*eye)
+        starts = starts - origin
+        depths = _cross(starts, spans)
+        facing = depths < 0
+        starts, spans, depths = starts[facing], spans[facing], depths[facing]
+        angles = np.angle(corners - origin)
+        rays = np.exp(1j * np.sort(np.concatenate((angles - _NUDGE, angles + _NUDGE))))
+        # The inverse of the distance to each edge's line, or 0 where the ray passes the edge by.
+        nearness, sides = _crosses(rays, spans / depths), _crosses(rays, starts / depths)
+        nearness *= (sides <= 0) & (sides + nearness >= 0)
+        struck = nearness.argmax(axis=1)
+        hits: Points = origin + rays / np.maximum(nearness[np.arange(len(rays)), struck], 1e-3)
+        turns = np.ones(len(rays) + 1, dtype=bool)
+        turns[1:-1] = struck[1:] != struck[:-1]
+        return hits[turns[1:] | turns[:-1]]
+
+    def _gather(
+        self, left: int, top: int, right: int, bottom: int
+    ) -> tuple[Points, Points, Points]:
+        """The edges that reach into a box, with the box's own, and where any end or cross."""
+
+        def beyond(points: Points) -> NDArray[np.int_]:
+            x, y = points.real, points.imag
+            return np.asarray((x < left) + 2 * (x > right) + 4 * (y < top) + 8 * (y > bottom))
+
+        near = (beyond(self._starts) & beyond(self._ends)) == 0
+        starts, spans = self._starts[near], self._ends[near] - self._starts[near]
+        if len(starts) > MAX_EDGES:
+            away = (
+                abs(starts + spans / 2 - complex(left + right, top + bottom) / 2) - abs(spans) / 2
+            )
+            kept = away.argsort()[:MAX_EDGES]
+            starts, spans = starts[kept], spans[kept]
+        box = np.array([left, left, right, right, left]) + 1j * np.array(
+            [top, bottom, bottom, top, top]
+        )
+        starts, spans = np.concatenate((starts, box[:-1])), np.concatenate((spans, np.diff(box)))
+        with np.errstate(divide="ignore", invalid="ignore"):  # parallel edges never cross
+            shares = (_cross(starts, spans) - _crosses(starts, spans)) / _crosses(spans, spans)
+        is_on_edge = abs(shares - 0.5) <= 0.5 + _SLACK
+        edge, other = np.triu(is_on_edge & is_on_edge.T).nonzero()
+        corners = np.concatenate((starts, starts[edge] + spans[edge] * shares[edge, other]))
+        corners = np.unique(corners.round(7))
+        return starts, spans, corners[beyond(corners) == 0]
+
+
+def _clockwise(wall: Wall) -> list[complex]:
+    corners = [complex(x, y) for x, y in wall.corners]
+    pairs = zip(corners, (*corners[1:], corners[0]), strict=True)
+    return corners if sum((a.conjugate() * b).imag for a, b in pairs) > 0 else corners[::-1]
+
+
+def _cross(a: Points, b: Points) -> NDArray[np.float64]:
+    return (a.conjugate() * b).imag
+
+
+def _crosses(a: Points, b: Points) -> NDArray[np.float64]:
+    """Of every `a` with every `b`. Not a matrix product, which would wake numpy's threads."""
+    return a.real[:, None] * b.imag.copy() - a.imag[:, None] * b.real.copy()

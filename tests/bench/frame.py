@@ -1,0 +1,156 @@
+"""How long does the client take over one frame of a busy fight, at 1080p?
+
+A real `App` with the default settings plays among fifteen server bots, who are kept close by and
+handed every weapon in turn. All of `App.frame` is timed, on the wall clock: reading the devices,
+decoding snapshots, predicting, sending input, mixing sound, and drawing the arena and the HUD.
+Only the frames that are busy enough count. The server's ticks run between them, untimed.
+"""
+
+import itertools
+import math
+import os
+import random
+import statistics
+import time
+
+import pygame
+
+from game.client.scene import Impact, ProjectileStopped, ShotFired
+from game.maps.loader import load_map
+from game.rules.level import make_level
+from net.transport.link import LinkProfile
+from tests.staging import TUNING, place, start
+from tests.view.rig import Desk
+
+SIZE = (1920, 1080)
+FRAMES = 1800
+PLAYERS, MIN_PLAYERS_DRAWN, MIN_PARTICLES = 16, 8, 500
+SECONDS_ALONE = 4  # from joining to the first shot
+MAX_SECONDS = 240
+HALL = (21, 14)  # the middle of the Foundry
+WALK = (pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_D)
+
+
+class Brawl:
+    """Keeps everyone alive, armed and near the viewer, who walks, aims and fires."""
+
+    def __init__(self, level, home=HALL, size=SIZE, seed=1):
+        self.harness, self._rng, self._home = start(level, seed=seed), random.Random(seed), home
+        self._weapons = itertools.cycle(range(len(TUNING.weapons)))
+        self._key = WALK[0]
+        viewer = self.harness.join("Viewer", link=LinkProfile(rtt_ms=20, jitter_ms=2))
+        self.desk = Desk(self.harness, viewer, size)
+        place(self.harness, viewer, *self._spot_near(home, 2))
+
+    def begin(self):
+        self.harness.server.lobby.wanted_bots = PLAYERS - 1
+        self.harness.server.lobby.fill_with_bots()
+        self.harness.on_tick.append(self._direct)
+
+    def drawn_enemies(self):
+        scene = self.desk.app.scene
+        others = scene.as_seen_from(scene.seen.pawn.position).seen.others.values()
+        return [body.position for body in others if self.desk.camera.sees(body.position)]
+
+    def _direct(self):
+        harness, desk = self.harness, self.desk
+        viewer = harness.player(desk.who)
+        viewer.vitals = viewer.vitals._replace(health=max(viewer.vitals.health, 1000))
+        for player in harness.world.players.values():
+            centre, leash = (self._home, 5) if player is viewer else (viewer.pawn.position, 9)
+            if not player.pawn.is_alive or math.dist(player.pawn.position, centre) > leash:
+                spot = self._spot_near(centre, leash)
+                place(harness, player, *spot, weapon=next(self._weapons), health=100)
+        if harness.world.tick % 30 == 0:
+            desk.release(self._key)
+            self._key = self._rng.choice(WALK)
+            desk.press(self._key)
+            desk.let_go()
+            desk.hold()
+        if desk.app.scene and (enemies := self.drawn_enemies()):
+            desk.pointer = desk.camera.to_pixel(enemies[0])
+
+    def _spot_near(self, centre, tiles):
+        arena = self.harness.world.level.arena
+        taken = [player.pawn.position for player in self.harness.world.players.values()]
+        for attempt in range(1000):
+            spot = tuple(at + self._rng.uniform(-0.7, 0.7) * tiles for at in centre)
+            is_on_map = 0 < spot[0] < arena.layout.width and 0 < spot[1] < arena.layout.height
+            is_apart = all(math.dist(spot, other) > 2.5 for other in taken)
+            is_in_view = attempt > 200 or (is_apart and arena.is_clear(centre, spot))
+            if is_on_map and is_in_view and not arena.nearest_wall(spot, 0.5):
+                return spot
+        raise RuntimeError(f"there is no room near {centre}")
+
+
+def floor_ms():
+    """One full-screen blit and one full-screen multiply."""
+    screen, picture, mask = (pygame.Surface(SIZE, depth=32) for _ in range(3))
+    picture.fill((40, 50, 60))
+    mask.fill((200, 200, 200))
+    times = []
+    for _ in range(300):
+        began = time.perf_counter()
+        screen.blit(picture)
+        screen.blit(mask, special_flags=pygame.BLEND_RGB_MULT)
+        times.append(time.perf_counter() - began)
+    return 1000 * statistics.median(times)
+
+
+def effect_of(event):
+    match event:
+        case ShotFired(_, impacts):
+            return "shot", impacts[0].slot, impacts[0].mode
+        case Impact(_, entry):
+            return "impact", entry.material, entry.block
+        case ProjectileStopped(flight=flight):
+            return "stop", flight.kind
+    return type(event).__name__
+
+
+def run(frames=FRAMES, clock=time.perf_counter):
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    brawl = Brawl(make_level(load_map("foundry"), TUNING))
+    app, times = brawl.desk.app, []
+
+    def timed(*arguments, frame=app.frame):
+        began = clock()
+        frame(*arguments)
+        times.append(1000 * (clock() - began))
+
+    app.frame = timed
+    brawl.harness.run(SECONDS_ALONE)
+    floors, busy, firsts, used = [floor_ms()], [], [], set()
+    brawl.begin()
+    while len(busy) < frames:
+        if brawl.harness.now > MAX_SECONDS:
+            raise RuntimeError(f"only {len(busy)} frames were busy enough")
+        brawl.desk.frame()
+        brawl.desk.events.clear()
+        players, particles = 1 + len(brawl.drawn_enemies()), app.stage.effects.particles_on_screen
+        if players >= MIN_PLAYERS_DRAWN and particles >= MIN_PARTICLES:
+            busy.append((times[-1], players, particles))
+        if new := set(map(effect_of, app.scene.events)) - used:
+            used |= new
+            firsts.append(times[-1])
+    floors.append(floor_ms())
+    frame_times, players, particles = zip(*busy, strict=True)
+    return {
+        "frame_ms": round(statistics.mean(frame_times), 2),
+        "p99_ms": round(statistics.quantiles(frame_times, n=100)[-1], 2),
+        "floor_ms": round(statistics.mean(floors), 2),
+        "worst_ms": round(max(frame_times), 2),
+        "first_use_ms": round(max(firsts), 2),
+        "first_uses": len(used),
+        "players": round(statistics.mean(players), 1),
+        "particles": round(statistics.mean(particles)),
+    }
+
+
+def describe(result):
+    return (
+        "{players} players and {particles} particles on screen, on average\n"
+        "a frame: mean {frame_ms} ms, p99 {p99_ms} ms, worst {worst_ms} ms\n"
+        "the floor: {floor_ms} ms, so the mean is {ratio:.1f} times the floor\n"
+        "the worst frame with a first use of any of {first_uses} effects: {first_use_ms} ms"
+    ).format(**result, ratio=result["frame_ms"] / result["floor_ms"])
