@@ -21,6 +21,7 @@ from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera, look_at
 from game.view.comfort import USUAL_COMFORT, Comfort
 from game.view.devices import Devices
+from game.view.director import Director, Take
 from game.view.follower import Follower
 from game.view.hud import dialogs
 from game.view.hud.buttons import ENTER_KEYS, Buttons
@@ -28,7 +29,7 @@ from game.view.hud.canvas import Canvas, Typesetter
 from game.view.hud.chat import Chat
 from game.view.hud.host_panel import HostPanel
 from game.view.hud.hud import Hud, HudState, chat_area
-from game.view.sights import Slide
+from game.view.hud.prompts import Prompts, prompts_for
 from game.view.sound.cues import charging_in, sounds_of
 from game.view.sound.speaker import Speaker
 from game.view.stage.stage import Stage
@@ -59,10 +60,10 @@ class App:
         self._typesetter = Typesetter()
         self._buttons = Buttons()
         self._welcome: Welcome | None = None
-        self._hud, self._slide = Hud(shows_hints=False), Slide()
+        self._hud, self._director = Hud(shows_controls=False), Director()
         self._host_panel: HostPanel | None = None
         self._pointing: Point = (0.0, 0.0)
-        self._last_drawn: tuple[Scene, Point, float] | None = None  # with its focus and time
+        self._last_drawn: Take | None = None
 
     @property
     def is_typing(self) -> bool:
@@ -74,6 +75,10 @@ class App:
         """Whether the mouse is aiming, as opposed to pointing at things."""
         is_busy = self._bot or self.follower or self.is_menu_open or self.is_typing
         return self.scene is not None and not is_busy
+
+    @property
+    def _prompts(self) -> Prompts:
+        return prompts_for(self._bindings, is_using_pad=self._devices.is_using_pad)
 
     def frame(
         self, surface: pygame.Surface, events: list[pygame.Event], pointer: Point, now: float
@@ -171,8 +176,8 @@ class App:
 
     def _begin(self, welcome: Welcome) -> None:
         is_first = self._bot is None and self._welcome is None
-        self._hud = Hud(shows_hints=is_first and self.comfort.shows_controls)
-        self.stage, self._slide, self._last_drawn = Stage(), Slide(), None
+        self._hud = Hud(shows_controls=is_first and self.comfort.shows_controls)
+        self.stage, self._director, self._last_drawn = Stage(), Director(), None
         self.follower = Follower() if welcome.player_id == NOBODY else None
         self._welcome = welcome
         self._renew_host_panel()
@@ -187,8 +192,12 @@ class App:
     def _draw(self, canvas: Canvas, scene: Scene, pointer: Point, now: float) -> None:
         if self._bot and scene.own_body:
             self._pointing = along((0, 0), scene.own_body.aim, _CROSSHAIR_TILES)
-        focus = self._slide.follow(scene, self._pointing, now)
-        camera = self._draw_stage(canvas, scene, focus, now)
+        has_pointer = not (self._bot or self._devices.is_aiming_with_keys)
+        pointing = (0, 0) if self.follower else self._pointing
+        take = self._director.direct(
+            scene, pointing, now, has_pointer=has_pointer, shakes=self.comfort.screen_shake
+        )
+        camera = self._draw_stage(canvas, take)
         self._hud.update(scene, now)
         if self.is_menu_open:
             self._draw_menu(canvas, scene, now)
@@ -204,21 +213,26 @@ class App:
             self._host_panel is not None,
             self.invitations,
             self.follower,
-            self._bindings,
+            self._prompts,
+            self._director.frozen,
+            self.comfort.flashes,
         )
         self._hud.draw(canvas, camera, scene, state, now)
         self.chat.draw(canvas, chat_area(canvas, scene, state), now)
 
-    def _draw_stage(self, canvas: Canvas, scene: Scene, focus: Point, now: float) -> Camera:
+    def _draw_stage(self, canvas: Canvas, take: Take) -> Camera:
+        scene, focus, eye, now = take
         self.camera = look_at(focus, canvas.surface.size, scene.level.tuning.player)
-        self.stage.draw(canvas.surface, self.camera, scene, now)
-        self._last_drawn = scene._replace(events=[]), focus, now
+        self.stage.draw(
+            canvas.surface, self.camera, scene, now, eye=eye, flashes=self.comfort.flashes
+        )
+        self._last_drawn = take._replace(scene=scene._replace(events=[]))
         return self.camera
 
     def _draw_menu(self, canvas: Canvas, scene: Scene, now: float) -> None:
         own_box, host_box = dialogs.menu_boxes(canvas, is_host=self._host_panel is not None)
         dialogs.draw_menu(
-            canvas, own_box, self._bindings, self._buttons, self._toggle_menu, self._leave
+            canvas, own_box, self._prompts, self._buttons, self._toggle_menu, self._leave
         )
         if self._host_panel:
             reply = self.chat.log.recent_reply(now)
@@ -232,7 +246,7 @@ class App:
             dialogs.draw_connecting(canvas, self._destination, now)
         else:
             if self._last_drawn:  # drawn again and not copied, so that it fits a resized window
-                self._draw_stage(canvas, *self._last_drawn)
+                self._draw_stage(canvas, self._last_drawn)
             canvas.dim(0.4 if self._last_drawn else 0)
             dialogs.draw_reconnecting(canvas, session.trouble, self._buttons, self._leave, now)
         if self.is_typing:

@@ -25,6 +25,9 @@ class Camera(NamedTuple):
             round(point[1] * self.scale) + self.origin[1],
         )
 
+    def to_point(self, pixel: Point) -> Point:
+        return (pixel[0] - self.origin[0]) / self.scale, (pixel[1] - self.origin[1]) / self.scale
+
     def pixels(self, tiles: float) -> int:
         """A length on the screen. Nothing shrinks to less than a pixel."""
         return max(1, round(tiles * self.scale))

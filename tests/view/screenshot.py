@@ -14,7 +14,6 @@ from game.rules.intent import DODGE, PRIMARY, SECONDARY, SHIELD
 from game.rules.level import make_level
 from game.rules.units import angle_of
 from game.rules.weapons import Ammo
-from game.view.hud.hud import HINT_SECONDS
 from tests.staging import (
     CROSSBOW,
     MACHINE_GUN,
@@ -69,7 +68,7 @@ def stage_fight():
     ann = players["Ann"]
     desk = Desk(harness, ann, SIZE)
     desk.who.fps = 10
-    harness.run(HINT_SECONDS)
+    harness.run(3)
     for killer, victim in (("Ann", "Moth"), ("Halyard", "Cinder"), ("Jinx", "Brisket")):
         earlier_kill(harness, players[killer], CAST[killer][1], players[victim])
     harness.run(0.5)
@@ -81,7 +80,7 @@ def stage_fight():
     harness.run(0.3)
     desk.press(pygame.KSCAN_1 + RAILGUN)
     harness.run(0.5)
-    desk.pointer = desk.camera.to_pixel(CAST["Ann"][2])
+    desk.point_at(CAST["Ann"][2])
     play_script(harness, desk, players)
     return desk.surface
 

@@ -60,7 +60,7 @@ def test_a_shot_passes_under_the_pointer_on_the_very_frame_of_a_resize(size):
     shots = record_shots(harness)
     desk.click()
     harness.run(0.3)
-    assert desk.camera.to_pixel((10, 15)) == (size[0] // 2, size[1] // 2)
+    assert desk.camera.viewport.center == (size[0] // 2, size[1] // 2)
     assert shots[0].shot.aim % math.tau == pytest.approx(math.atan2(160, -120), abs=1e-4)
 
 

@@ -7,12 +7,14 @@ from game.client.scene import Announcement, Cue
 from game.rules.contacts import Zone
 from game.rules.events import Damage, Kill
 from game.rules.joining import add_player
+from game.rules.tallies import Tally
 from game.rules.targets import Target
 from game.rules.units import NO_WEAPON, NOBODY
 from game.rules.weapons import Ammo, Loadout
 from game.view.camera import look_at
+from game.view.hud import first_steps
 from game.view.hud.canvas import Canvas, Style, Typesetter
-from game.view.hud.hud import HINT_SECONDS, Hud, HudState
+from game.view.hud.hud import Hud, HudState
 from game.view.hud.wording import ordinal, right_button
 from tests.staging import MACHINE_GUN, ROCKET, TUNING, click, duel, place, room, start, tuned
 from tests.view.rig import Desk, assert_tidy, seated, words_on
@@ -38,7 +40,7 @@ def crowded():
 
 
 def draw_hud(scene, size, *, wants_scores=False):
-    surface, hud = pygame.Surface(size, depth=32), Hud(shows_hints=True)
+    surface, hud = pygame.Surface(size, depth=32), Hud(shows_controls=True)
     camera = look_at((20, 15), size, scene.level.tuning.player)
     state = HudState((0, 0), wants_scores, is_muted=True, is_stalled=True)
     hud.update(scene, 0)
@@ -47,13 +49,23 @@ def draw_hud(scene, size, *, wants_scores=False):
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("is_over", [False, True])
-def test_all_64_long_names_fit_on_the_scoreboard_and_the_results(crowded, written, size, is_over):
+def test_all_64_long_names_fit_on_the_scoreboard(crowded, written, size, is_over):
     scene = crowded[is_over]
     roster = {key: data._replace(is_alive=False) for key, data in scene.seen.roster.items()}
     draw_hud(scene._replace(seen=scene.seen._replace(roster=roster)), size, wants_scores=True)
     words = {text for text, _ in written}
     assert len(roster) == 64 and {data.nickname for data in roster.values()} <= words
-    assert ("MATCH OVER" in words, "DEAD" in words) == (is_over, not is_over)
+    assert ("AIM" in words, "DEAD" in words) == (is_over, not is_over)
+    assert_tidy(written, size)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_results_of_a_crowd_have_every_award_and_your_own_row(crowded, written, size):
+    scene = crowded[1]
+    tallies = dict.fromkeys(scene.seen.roster, Tally(*[65535] * 7))
+    draw_hud(scene._replace(seen=scene.seen._replace(tallies=tallies)), size)
+    words = {text for text, _ in written}
+    assert {"MATCH OVER", "Ann", "SHARPSHOOTER", "SCAVENGER", "Tab shows all 64 players"} <= words
     assert_tidy(written, size)
 
 
@@ -74,12 +86,13 @@ def test_players_who_left_give_up_their_rows_to_those_still_playing(crowded, wri
 @pytest.mark.parametrize("is_dead", [False, True])
 def test_nothing_overlaps_with_the_whole_hud_showing_at_once(crowded, written, size, is_dead):
     scene, own_id = crowded[0], crowded[0].seen.player_id
-    kills = [Kill(killer, killer + 1, 0, Zone.HEAD) for killer in range(2, 9)]
+    kills = [Kill(killer, killer + 1, 0, Zone.HEAD, True, 100, 100) for killer in range(2, 9)]
     kills.append(Kill(2, own_id, 0, Zone.HEAD) if is_dead else Kill(own_id, 2, 0, Zone.HEAD))
+    feats = [Announcement(cue, kills=15) for cue in (Cue.MULTI_KILL, Cue.STREAK)]
     scene = scene._replace(
         seen=scene.seen._replace(others={}),
         own_body=None if is_dead else scene.own_body,
-        events=[*kills, Announcement(Cue.LEAD_TAKEN)],
+        events=[*kills, Announcement(Cue.LEAD_TAKEN), *feats],
     )
     draw_hud(scene, size)
     assert {"DOUBLE DAMAGE", "YOU TAKE THE LEAD", "CONNECTION TROUBLE"} <= dict(written).keys()
@@ -148,13 +161,14 @@ def test_the_right_button_is_described_from_the_weapons_data():
     assert words == {"Sights", "Wide blast, 2 rounds", "Knockback shell", "Nothing"}
 
 
-def test_someone_alone_is_told_what_they_wait_for_and_briefly_how_to_play(written):
+def test_someone_alone_is_told_what_they_wait_for_and_briefly_how_to_play(written, monkeypatch):
+    monkeypatch.setattr(first_steps, "SECONDS", 2)
     harness = start()
     desk = Desk(harness, harness.join("Ann"), shows_controls=True)
-    desk.who.fps = 5
-    assert {"Waiting for another player", "Aim and fire"} <= set(words_on(desk, written))
-    harness.run(HINT_SECONDS)
-    assert "Aim and fire" not in words_on(desk, written)
+    desk.who.fps = 2
+    assert {"Waiting for another player", "W A S D"} <= set(words_on(desk, written))
+    harness.run(3)
+    assert "W A S D" not in words_on(desk, written)
 
 
 def test_the_attacker_sees_the_damage_that_the_server_dealt(written):
@@ -165,23 +179,15 @@ def test_the_attacker_sees_the_damage_that_the_server_dealt(written):
     assert str(damage.amount) in words_on(desk, written)
 
 
-def test_the_victim_sees_where_it_came_from_then_who_did_it_and_when_they_return(written):
+def test_the_victim_sees_where_it_came_from():
     harness, ann, bob = duel()
-    place(harness, ann, 10, 15, health=1)
-    harness.run(0.3)
     desk, bob.controls.aim = Desk(harness, ann), math.pi
-    desk.pointer = (0, 0)
+    desk.pointer = (400, 225)
     click(bob)
-    desk.run_until_event(Kill)
+    desk.run_until_event(Damage)
     harness.run(0.3)
-    words = words_on(desk, written)
-    assert {"KILLED BY", "Bob", "Respawning in 3"} <= set(words)
-    assert any(word.startswith("PISTOL") for word in words)
     toward_bob, away = desk.surface.get_at((400 + 54, 225)), desk.surface.get_at((400 - 54, 225))
     assert toward_bob.r > 200 > away.r
-    desk.who.fps = 10
-    harness.run(3)
-    assert "KILLED BY" not in words_on(desk, written)
 
 
 def test_a_silent_server_brings_a_hint_and_then_a_message_to_dismiss(written):

@@ -107,12 +107,12 @@ def test_nothing_of_the_old_map_shows_on_a_new_one_of_the_same_name(written, mov
     desk.tap("t")
     desk.type("half a thought")
     old_level, effects = desk.app.scene.level, desk.app.stage.effects
-    assert "Bob" in words_on(desk, written) and effects.ground.marks
+    assert "Bob" in words_on(desk, written) and effects.air.marks
     assert desk.brightness_at((7, 3)) > 200
 
     move_on(harness, room(spawns=[(3.0, 3.0)]))
     harness.run_until(lambda: desk.app.scene and desk.app.scene.level is not old_level)
     words = words_on(desk, written)
     assert "half a thought" in words and not {"Bob", "KILLED BY"} & set(words)
-    assert not desk.app.stage.effects.ground.marks
+    assert not set(map(id, effects.air.marks)) & set(map(id, desk.app.stage.effects.air.marks))
     assert desk.brightness_at((7, 3)) < 200  # where the pillar's bright edge was

@@ -6,14 +6,9 @@ import pytest
 from game.client.scene import ShotFired
 from game.rules.units import angle_of
 from game.view.palette import TEXT
+from game.view.sights import LEAN_TILES
 from tests.staging import RAILGUN, RIFLE, SHOTGUN, TUNING, longest_stride
 from tests.view.rig import seated
-
-
-def under(desk, pixel):
-    """The point of the arena that a pixel shows."""
-    _, scale, origin = desk.camera
-    return (pixel[0] - origin[0]) / scale, (pixel[1] - origin[1]) / scale
 
 
 def test_the_view_slides_smoothly_toward_the_aim_and_back():
@@ -21,14 +16,27 @@ def test_the_view_slides_smoothly_toward_the_aim_and_back():
     desk.hold(pygame.BUTTON_RIGHT)
     middles = []
     for _ in range(40):
-        middles.append(under(desk, (400, 225)))
+        middles.append(desk.camera.to_point((400, 225)))
         desk.frame()
     view = TUNING.weapons[RIFLE].sights.view
     assert middles == sorted(middles) and longest_stride(middles) < view / 4
-    assert middles[-1] == pytest.approx((10 + view, 15), abs=0.05)
+    assert middles[-1] == pytest.approx((10 + LEAN_TILES + view, 15), abs=0.05)
     desk.let_go(pygame.BUTTON_RIGHT)
     harness.run(0.7)
-    assert desk.camera.to_pixel((10, 15)) == (400, 225)
+    assert desk.camera.to_point((400, 225)) == pytest.approx((10 + LEAN_TILES, 15), abs=0.05)
+
+
+def test_without_a_pointer_the_camera_trails_a_sudden_turn():
+    _, desk, _ = seated()
+    desk.press(pygame.KSCAN_L)
+    desk.frame()
+    desk.release(pygame.KSCAN_L)
+    desk.frame()
+    desk.app.controls.aim, middles = math.pi, []
+    for _ in range(30):
+        desk.frame()
+        middles.append(desk.camera.to_point((400, 225)))
+    assert middles[0][0] > 11 and middles[-1][0] < 9.3 and longest_stride(middles) < 0.3
 
 
 @pytest.mark.parametrize("pointer", [(700, 60), (395, 440), (380, 215), (402, 226)])
@@ -41,9 +49,9 @@ def test_while_it_slides_the_aim_never_moves_and_the_shot_passes_under_the_point
         desk.frame()
         aims.add(desk.app.controls.aim)
     assert len(aims) == 1
+    x, y = desk.camera.to_point(pointer)
     desk.click()
     hit = desk.run_until_event(ShotFired).impacts[-1]
-    x, y = under(desk, pointer)
     off = angle_of(hit.hit_x - 10, hit.hit_y - 15) - angle_of(x - 10, y - 15)
     assert abs(math.sin(off)) * math.dist((x, y), (10, 15)) * desk.camera.scale < 1
 

@@ -117,6 +117,7 @@ def test_a_spectator_has_the_scores_the_chat_and_the_results(written):
     desk.press(pygame.KSCAN_TAB)
     harness.run(0.2)
     assert {"KILLS", "Eve (watching):", "nice"} <= set(words_on(desk, written))
+    desk.release(pygame.KSCAN_TAB)
     harness.run(2)
     assert {"Bob wins", "nice"} <= set(words_on(desk, written))
     assert_tidy(written, desk.surface.size)

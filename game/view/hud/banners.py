@@ -1,15 +1,24 @@
-"""Announcements, and smaller notes about your kills and pickups. One of each shows at a time."""
+"""What is announced: the match's news above you, and your own feats and pickups below.
+
+Each has a place of its own, so a kill that is a double, a streak and the lead hides none of them.
+"""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
+import pygame
 
 from game.client.scene import Announcement, Cue, Scene
 from game.maps.layout import HEALTH
 from game.rules.contacts import Zone
 from game.rules.events import Kill, PickedUp
-from game.view.hud.canvas import Canvas, Style, box_at, fade, label
+from game.view.hud.canvas import Canvas, Style, arrival, box_at, fade, label
+from game.view.hud.feed import SHOWN_STREAK
+from game.view.hud.icons import flame_icon, skull_icon
 from game.view.hud.wording import name_of
-from game.view.palette import DANGER, GOLD, OWN, TEXT, Color
+from game.view.palette import DANGER, FIRE, GOLD, INK, OWN, TEXT, Color
 from game.view.stage.pickups import pickup_color
 
 _CUES = {
@@ -19,6 +28,9 @@ _CUES = {
     Cue.DOUBLE_DAMAGE: ("DOUBLE DAMAGE", DANGER),
     Cue.MATCH_OVER: ("MATCH OVER", TEXT),
 }
+_MULTI_KILLS = {2: "DOUBLE KILL", 3: "TRIPLE KILL", 4: "QUAD KILL"}
+_STREAKS = {0: "ON A ROLL", 5: "RAMPAGE", 10: "UNSTOPPABLE", 15: "UNTOUCHABLE", 20: "LEGENDARY"}
+_MAX_SKULLS, _NOTE_WIDTH = 5, 420
 
 
 class Banner(NamedTuple):
@@ -26,27 +38,29 @@ class Banner(NamedTuple):
     color: Color = TEXT
     born: float = -math.inf
     seconds: float = 2.0
+    skulls: int = 0
 
 
 class Banners:
     def __init__(self) -> None:
-        self._announcement = self._note = Banner()
+        self._news = self._multi_kill = self._streak = self._note = Banner()
 
     def update(self, scene: Scene, now: float) -> None:
         own_id = scene.seen.player_id
         for event in scene.events:
             match event:
-                case Announcement(Cue.COUNTDOWN, seconds_left):
-                    self._announcement = Banner(str(seconds_left), GOLD, now, seconds=0.9)
-                case Announcement(Cue.MULTI_KILL | Cue.STREAK, kills=count):
-                    self._announcement = Banner(f"{count} KILLS", GOLD, now)
+                case Announcement(cue=Cue.COUNTDOWN):
+                    self._news = Banner(str(event.seconds_left), GOLD, now, seconds=0.9)
+                case Announcement(cue=Cue.MULTI_KILL, kills=count):
+                    text = _MULTI_KILLS.get(count, f"{count} AT ONCE")
+                    self._multi_kill = Banner(text, GOLD, now, 2.2, min(_MAX_SKULLS, count))
+                case Announcement(cue=Cue.STREAK, kills=count):
+                    title = _STREAKS[max(least for least in _STREAKS if least <= count)]
+                    self._streak = Banner(f"{title} · {count} IN A ROW", FIRE, now, 2.8)
                 case Announcement(cue):
-                    self._announcement = Banner(*_CUES[cue], now)
-                case Kill(killer, victim, _, zone) if killer == own_id != victim:
-                    ending = " with a head shot" if zone is Zone.HEAD else ""
-                    self._note = Banner(
-                        f"You killed {name_of(scene.seen, victim)}{ending}", TEXT, now
-                    )
+                    self._news = Banner(*_CUES[cue], now)
+                case Kill() if event.killer == own_id != event.victim:
+                    self._note = Banner(_kill_note(scene, event), TEXT, now)
                 case PickedUp(player_id, index) if player_id == own_id:
                     spot = scene.level.arena.layout.pickups[index]
                     text = (
@@ -54,19 +68,61 @@ class Banners:
                     )
                     self._note = Banner(text, pickup_color(scene.level.tuning, spot), now, 1.4)
 
-    def draw_announcement(self, canvas: Canvas, now: float) -> None:
-        text, color, born, seconds = self._announcement
+    def draw_news(self, canvas: Canvas, y: float, now: float) -> None:
+        text, color, born, seconds, _ = self._news
         if alpha := fade(now - born, seconds):
-            arrived = 1 - math.exp(-(now - born) / 0.07)
-            centre = canvas.middle_x, 200 + 8 * arrived
-            style = label(color, 54 if text.isdigit() else 38)
-            words = canvas.text(text, centre, style, alpha=alpha)
-            rule = box_at((centre[0], words.bottom + 5), (words.width + 24) * arrived * alpha, 3)
-            canvas.bar(rule, color)
+            size, centre = 44 if text.isdigit() else 28, (canvas.middle_x, y)
+            _draw_ribbon(canvas, centre, 480, size + 20, color, alpha * arrival(now - born))
+            canvas.text(text, (centre[0], y + 2), label(color, size), alpha=alpha)
 
-    def draw_note(self, canvas: Canvas, y: float, now: float) -> None:
-        text, color, born, seconds = self._note
+    def draw_feats(self, canvas: Canvas, y: float, now: float) -> None:
+        """They pile up from `y`."""
+        x = canvas.middle_x
+        text, color, born, seconds, _ = self._note
         if alpha := fade(now - born, seconds):
-            centre, style = (canvas.middle_x, y), Style(16, color)
-            canvas.panel(box_at(centre, canvas.measure(text, style) + 32, 32), alpha=0.7 * alpha)
-            canvas.text(text, (centre[0], centre[1] + 1), style, alpha=alpha)
+            style = Style(15, color)
+            width = canvas.measure(text, style, _NOTE_WIDTH) + 28
+            canvas.panel(box_at((x, y), width, 28), alpha=0.8 * alpha)
+            canvas.text(text, (x, y + 1), style, max_width=_NOTE_WIDTH, alpha=alpha)
+        y -= 17
+        for banner, size in ((self._streak, 15), (self._multi_kill, 24)):
+            if fade(now - banner.born, banner.seconds):
+                _draw_feat(canvas, banner, size, y - size / 2 - 8, now - banner.born)
+                y -= size + 17
+
+
+def _kill_note(scene: Scene, kill: Kill) -> str:
+    name = name_of(scene.seen, kill.victim)
+    if kill.ended_streak >= SHOWN_STREAK:
+        return f"You ended {name}'s run of {kill.ended_streak}"
+    how = " with a head shot" if kill.zone is Zone.HEAD else ""
+    return f"You killed {name}{' with a parry' if kill.is_parry else how}"
+
+
+def _draw_feat(canvas: Canvas, banner: Banner, size: float, y: float, age: float) -> None:
+    alpha, style = fade(age, banner.seconds), label(banner.color, size)
+    _draw_ribbon(canvas, (canvas.middle_x, y), 420, size + 14, banner.color, alpha * arrival(age))
+    sign = (skull_icon if banner.skulls else flame_icon)(banner.color, canvas.pixels(size))
+    signs = max(1, banner.skulls)
+    left = canvas.middle_x - (canvas.measure(banner.text, style) + signs * size + 10) / 2
+    for place in range(signs):
+        due = arrival(age - 0.07 * place, 0.04)  # they drop in one by one
+        canvas.icon(sign, (left + (place + 0.5) * size, y - 14 * (1 - due)), alpha * due)
+    canvas.text(banner.text, (left + signs * size + 10, y + 2), style, "midleft", alpha=alpha)
+
+
+def _draw_ribbon(
+    canvas: Canvas, at: tuple[float, float], width: float, height: float, color: Color, alpha: float
+) -> None:
+    canvas.icon(_ribbon(canvas.pixels(width), canvas.pixels(height), color), at, alpha)
+
+
+@lru_cache(maxsize=16)
+def _ribbon(width: int, height: int, color: Color) -> pygame.Surface:
+    """A dark band with bright edges, which fades away at both ends."""
+    ribbon, edge = pygame.Surface((width, height), pygame.SRCALPHA), 1 + height // 60
+    ribbon.fill(color)
+    ribbon.fill(INK, (0, edge, width, height - 2 * edge))
+    falloff = 1 - np.abs(np.linspace(-1, 1, width)) ** 3
+    pygame.surfarray.pixels_alpha(ribbon)[:] = (205 * falloff).astype(np.uint8)[:, None]
+    return ribbon

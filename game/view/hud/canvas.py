@@ -18,7 +18,7 @@ from game.view.hud.typesetter import Style as Style
 from game.view.hud.typesetter import Typesetter as Typesetter
 from game.view.hud.typesetter import label as label
 from game.view.paint import Sketch
-from game.view.palette import INK, MUTED, WHITE, Color, dimmed, mix
+from game.view.palette import FAINT, INK, MUTED, WHITE, Color, dimmed, mix
 
 MIN_WIDTH, MIN_HEIGHT = 1280, 720
 MARGIN = 24
@@ -49,7 +49,7 @@ class Canvas:
         """Call `draw(canvas, *facts)`, or repeat its strokes if the facts are as they last were.
 
         Laying out costs far more than copying pixels. `draw` must depend on the facts alone, and
-        draw only with `text`, `icon`, `panel` and `bar`.
+        draw only with the canvas's own methods, `dim` aside.
         """
         drawings, key = _DRAWINGS.setdefault(self._typesetter, {}), (self.surface.size, *facts)
         if (kept := drawings.get(draw)) and kept.facts == key:
@@ -77,6 +77,12 @@ class Canvas:
     def wrap(self, text: str, style: Style, width: float, indent: float = 0) -> tuple[str, ...]:
         """Cut a text into lines that fit. The first leaves room for `indent`."""
         return self._typesetter.wrap(text, style, self.unit, width * self.unit, indent * self.unit)
+
+    def shortened(self, text: str, style: Style, width: float) -> str:
+        """End a text with an ellipsis, for a place so small that shrinking it would not do."""
+        if self.measure(text, style) <= width:
+            return text
+        return "".join(self.wrap(text, style, width - style.size)[:1]) + "…"
 
     def text(
         self,
@@ -109,6 +115,10 @@ class Canvas:
 
     def bar(self, box: pygame.FRect, color: Color) -> None:
         self._apply([(color, self._rect(box), 255)])
+
+    def progress(self, box: pygame.FRect, share: float, color: Color) -> None:
+        self.bar(box, mix(INK, FAINT, 0.7))
+        self.bar(box.move_to(width=box.width * min(1.0, max(0.0, share))), color)
 
     def dim(self, brightness: float) -> None:
         self.surface.fill(dimmed(WHITE, brightness), special_flags=pygame.BLEND_RGB_MULT)

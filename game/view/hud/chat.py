@@ -14,7 +14,7 @@ from game.view.hud.canvas import Canvas, Style
 from game.view.hud.chat_log import ChatLog
 from game.view.palette import DANGER, GOLD, INK, OWN, mix
 
-_HISTORY_TOP = 136
+_HISTORY_TOP = 164
 _PAGES = {pygame.K_PAGEUP: 5, pygame.K_PAGEDOWN: -5, pygame.K_UP: 1, pygame.K_DOWN: -1}
 
 

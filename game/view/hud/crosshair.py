@@ -90,9 +90,13 @@ def _tick(color: Color, angle: float, unit: float) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def _hit_marker(color: Color, unit: float) -> pygame.Surface:
-    sketch = Sketch(44, 44, unit)
+    """A hit is an X. A head shot doubles each arm, and a kill is longer and heavier."""
+    sketch, (reach, weight) = Sketch(56, 56, unit), (28, 1) if color == DANGER else (19, 0)
     for shade, thickness in ((INK, 2.2), (color, 1.1)):
         for quarter in range(4):
             angle = (quarter + 0.5) * math.pi / 2
-            sketch.capsule(shade, along((0, 0), angle, 10), along((0, 0), angle, 19), thickness)
+            for aside in (-2.4, 2.4) if color == GOLD else (0,):
+                centre = along((0, 0), angle + math.pi / 2, aside)
+                ends = along(centre, angle, 10), along(centre, angle, reach)
+                sketch.capsule(shade, *ends, thickness + weight)
     return sketch.finish()

@@ -1,15 +1,14 @@
-"""The screens around the game: connecting, reconnecting, a failure, the Esc menu, and the hint."""
+"""The screens around the game: connecting, reconnecting, a failure, and the Esc menu."""
 
 import math
 from collections.abc import Callable
 
 from pygame import FRect
 
-from game.client.bindings import Bindings
-from game.view.devices import key_name
 from game.view.hud import host_panel
 from game.view.hud.buttons import Button, Buttons
 from game.view.hud.canvas import Canvas, Style, box_at, label
+from game.view.hud.prompts import Prompts, draw_key
 from game.view.paint import shine
 from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, OWN, TEXT, VOID, mix
 
@@ -19,8 +18,7 @@ _MESSAGE_SIZES = (18, 16, 14, 12)
 _MESSAGE_HEIGHT = 400
 _LINE_SPACING = 1.5
 
-_HINT_WIDTHS = (136, 186, 140, 160)
-_KEY, _MEANING = Style(12), Style(14, mix(MUTED, TEXT, 0.5))
+_MEANING = Style(14, mix(MUTED, TEXT, 0.5))
 
 
 def draw_connecting(canvas: Canvas, destination: str, now: float) -> None:
@@ -66,7 +64,7 @@ def menu_boxes(canvas: Canvas, *, is_host: bool) -> tuple[FRect, FRect]:
 def draw_menu(
     canvas: Canvas,
     box: FRect,
-    bindings: Bindings,
+    prompts: Prompts,
     buttons: Buttons,
     resume: Callable[[], None],
     leave: Callable[[], None],
@@ -75,35 +73,13 @@ def draw_menu(
     canvas.panel(box, mix(INK, FAINT, 0.14), alpha=1, rounding=10)
     canvas.text("HINDSIGHT", (box.centerx, box.y + 40), Style(26, TEXT, spacing=0.3))
     canvas.text("The match goes on while this is open", (box.centerx, box.y + 70), Style(13, MUTED))
-    for row, (key, meaning) in enumerate(_controls(bindings)):
-        y = box.y + 114 + 32 * row
-        _draw_key(canvas, key, box.x + 146 - _key_width(canvas, key), y)
+    for row, (key, meaning) in enumerate(_controls(prompts)):
+        y = box.y + 108 + 30 * row
+        draw_key(canvas, key, (box.x + 146, y), "midright")
         canvas.text(meaning, (box.x + 162, y + 1), _MEANING, "midleft")
     left, right = (box_at((box.centerx + dx, box.bottom - 44), 196, 40) for dx in (-104, 104))
     buttons.draw(canvas, left, Button("resume", "Resume", resume, OWN, "Esc"))
     buttons.draw(canvas, right, Button(LEAVE, "Leave match", leave, DANGER, ""))
-
-
-def draw_hints(canvas: Canvas, bindings: Bindings, alpha: float) -> None:
-    box = box_at((canvas.middle_x, canvas.height - 116), sum(_HINT_WIDTHS), 74)
-    canvas.panel(box, alpha=0.9 * alpha)
-    for row, hints in enumerate(_hint_rows(bindings)):
-        x, y = box.x + 10, box.y + 21 + 32 * row
-        for (key, text), width in zip(hints, _HINT_WIDTHS, strict=True):
-            _draw_key(canvas, key, x, y, alpha)
-            left = x + _key_width(canvas, key) + 8
-            canvas.text(text, (left, y + 1), _MEANING, "midleft", alpha=alpha)
-            x += width
-
-
-def _key_width(canvas: Canvas, key: str) -> float:
-    return canvas.measure(key, _KEY) + 16
-
-
-def _draw_key(canvas: Canvas, key: str, left: float, y: float, alpha: float = 1) -> None:
-    cap = FRect(left, y - 12, _key_width(canvas, key), 24)
-    canvas.panel(cap, FAINT, alpha, rounding=5)
-    canvas.text(key, (cap.centerx, y + 1), _KEY, alpha=alpha)
 
 
 def _fitted(canvas: Canvas, message: str, width: float) -> tuple[tuple[str, ...], Style]:
@@ -148,20 +124,7 @@ def _draw_backdrop(canvas: Canvas, title_y: float) -> None:
     canvas.bar(box_at((canvas.middle_x, title.bottom + 8), title.width, 3), OWN)
 
 
-def _key_names(bindings: Bindings) -> dict[str, str]:
-    names = {action: key_name(key) for action, key in bindings.keys._asdict().items()}
-    for kind in ("move", "aim"):
-        four = " ".join(names[f"{kind}_{way}"] for way in ("up", "left", "down", "right"))
-        names[kind] = "Arrow keys" if four == "Up Left Down Right" else four
-    if bindings.uses_pointer:
-        names["aim"] = "Mouse"
-        names["fire"] = f"Click or {names['fire']}"
-        names["second_fire"] = f"Right click or {names['second_fire']}"
-    return names
-
-
-def _controls(bindings: Bindings) -> list[tuple[str, str]]:
-    key = _key_names(bindings)
+def _controls(key: Prompts) -> list[tuple[str, str]]:
     return [
         (key["move"], "Move"),
         (key["aim"], "Aim"),
@@ -170,27 +133,10 @@ def _controls(bindings: Bindings) -> list[tuple[str, str]]:
         (key["dodge"], "Dodge"),
         (key["shield"], "Shield (parries as it goes up)"),
         (key["reload"], "Reload, or clear a jam"),
-        (
-            f"1 to 0, {key['next_weapon']}, {key['previous_weapon']}",
-            "Choose a weapon (or the wheel)",
-        ),
+        (key["weapons"], "Choose a weapon"),
         (key["scores"], "Scores"),
-        (f"Enter or {key['chat']}", "Chat"),
+        (key["chat"], "Chat"),
         (key["mute"], "Sound on or off"),
+        (key["net_graph"], "Net graph"),
         ("F11", "Full screen"),
-    ]
-
-
-def _hint_rows(bindings: Bindings) -> list[list[tuple[str, str]]]:
-    key = _key_names(bindings)
-    second = (key["scores"], "Scores") if bindings.uses_pointer else (key["fire"], "Fire")
-    aim = "Aim and fire" if bindings.uses_pointer else "Aim"
-    return [
-        [
-            (key["move"], "Move"),
-            (key["aim"], aim),
-            (key["dodge"], "Dodge"),
-            (key["shield"], "Shield"),
-        ],
-        [(key["reload"], "Reload"), (f"Enter or {key['chat']}", "Chat"), second, ("Esc", "Menu")],
     ]

@@ -10,14 +10,28 @@ from game.rules.contacts import Zone
 from game.rules.events import Kill
 from game.view.gun_looks import GunLook
 from game.view.guns import cause_icon, look_of
-from game.view.hud.canvas import MARGIN, Canvas, Style, fade
-from game.view.hud.wording import killer_of, name_of, weapon_of
-from game.view.palette import GOLD, INK, MUTED, OWN, TEXT, Color, mix, player_color
+from game.view.hud.canvas import MARGIN, Canvas, Style, arrival, fade
+from game.view.hud.icons import flame_icon, head_shot_icon, parry_icon
+from game.view.hud.wording import killer_of, lit, name_of, weapon_of
+from game.view.palette import (
+    DANGER,
+    FIRE,
+    GOLD,
+    INK,
+    MUTED,
+    OWN,
+    SHIELD,
+    TEXT,
+    Color,
+    mix,
+    player_color,
+)
 
 MAX_LINES = 5
+MAX_WIDTH = 440
+SHOWN_STREAK = 3
 _SECONDS = 6.0
-_NAME_WIDTH = 200
-_ICON_WIDTH = 64
+_GUN_WIDTH, _SIGN_WIDTH, _STREAK_WIDTH, _PADDING = 62, 22, 36, 11
 
 
 class Line(NamedTuple):
@@ -29,7 +43,7 @@ class Line(NamedTuple):
     victim: str
     victim_color: Color
     gun: GunLook | None
-    is_head_shot: bool
+    kill: Kill
 
 
 class KillFeed:
@@ -48,23 +62,47 @@ class KillFeed:
                 victim = name_of(seen, kill.victim), player_color(kill.victim, seen)
                 weapon = weapon_of(scene.level.tuning, kill)
                 gun = look_of(weapon) if weapon else None
-                self._lines.appendleft(Line(now, *killer, *victim, gun, kill.zone is Zone.HEAD))
+                self._lines.appendleft(Line(now, *killer, *victim, gun, kill))
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        for row, line in enumerate(self._lines):
-            if alpha := fade(now - line.born, _SECONDS):
-                _draw_line(canvas, line, 30 + 31 * row, alpha)
+        opacities = [
+            fade(now - line.born, _SECONDS) * (0.4 + 0.6 * arrival(now - line.born, 0.04))
+            for line in self._lines
+        ]
+        canvas.keep(_draw_lines, tuple(self._lines), opacities)
+
+
+def _draw_lines(canvas: Canvas, lines: tuple[Line, ...], opacities: list[float]) -> None:
+    for row, (line, alpha) in enumerate(zip(lines, opacities, strict=True)):
+        if alpha:
+            _draw_line(canvas, line, 30 + 31 * row, alpha)
 
 
 def _draw_line(canvas: Canvas, line: Line, y: float, alpha: float) -> None:
-    killer, victim = Style(14, line.killer_color), Style(14, line.victim_color)
-    right = canvas.width - MARGIN - 12
-    icon_right = right - canvas.measure(line.victim, victim, _NAME_WIDTH)
-    icon_left = icon_right - _ICON_WIDTH
-    left = icon_left - canvas.measure(line.killer, killer, _NAME_WIDTH)
-    backing = mix(INK, OWN, 0.16) if OWN in (line.killer_color, line.victim_color) else INK
-    canvas.panel(FRect(left - 12, y - 14, right - left + 24, 28), backing, 0.9 * alpha)
-    canvas.text(line.killer, (left, y + 1), killer, "midleft", max_width=_NAME_WIDTH, alpha=alpha)
-    icon = cause_icon(line.gun, canvas.pixels(46), GOLD if line.is_head_shot else TEXT)
-    canvas.icon(icon, ((icon_left + icon_right) / 2, y), alpha)
-    canvas.text(line.victim, (right, y + 1), victim, "midright", max_width=_NAME_WIDTH, alpha=alpha)
+    killer, victim, kill = (
+        Style(14, lit(line.killer_color)),
+        Style(14, lit(line.victim_color)),
+        line.kill,
+    )
+    signs = [parry_icon(SHIELD, canvas.pixels(15))] * kill.is_parry
+    signs += [head_shot_icon(GOLD, canvas.pixels(17))] * (kill.zone is Zone.HEAD)
+    streak_width = _STREAK_WIDTH * (kill.streak >= SHOWN_STREAK)
+    rest = 2 * _PADDING + streak_width + _GUN_WIDTH + _SIGN_WIDTH * len(signs)
+    room = MAX_WIDTH - rest  # a short name leaves its share to a long one
+    killer_room = max(room / 2, room - canvas.measure(line.victim, victim))
+    killer_width = canvas.measure(line.killer, killer, killer_room)
+    width = rest + killer_width + canvas.measure(line.victim, victim, room - killer_width)
+    box = FRect(canvas.width - MARGIN - width, y - 14, width, 28)
+    backing = mix(INK, OWN, 0.2) if line.killer_color == OWN else INK
+    canvas.panel(box, mix(INK, DANGER, 0.24) if line.victim_color == OWN else backing, 0.9 * alpha)
+    x = box.x + _PADDING + streak_width
+    if streak_width:
+        canvas.icon(flame_icon(FIRE, canvas.pixels(14)), (x - 32, y - 1), alpha)
+        canvas.text(str(kill.streak), (x - 16, y + 1), Style(13, FIRE), max_width=19, alpha=alpha)
+    canvas.text(line.killer, (x, y + 1), killer, "midleft", max_width=killer_room, alpha=alpha)
+    x += killer_width + _GUN_WIDTH
+    canvas.icon(cause_icon(line.gun, canvas.pixels(46), TEXT), (x - _GUN_WIDTH / 2, y), alpha)
+    for place, sign in enumerate(signs):
+        canvas.icon(sign, (x + 7 + _SIGN_WIDTH * place, y), alpha)
+    at = box.right - _PADDING, y + 1
+    canvas.text(line.victim, at, victim, "midright", max_width=room - killer_width, alpha=alpha)

@@ -18,7 +18,7 @@ from game.rules.units import MAX_PLAYERS
 from game.rules.world import Match, MatchState, PlayerData
 from game.view.hud.buttons import Button, Buttons
 from game.view.hud.canvas import Canvas, Style, label
-from game.view.hud.status import MAX_INVITATIONS
+from game.view.hud.header import MAX_INVITATIONS
 from game.view.palette import DANGER, FAINT, GOLD, GOOD, INK, MUTED, OWN, TEXT, mix, player_color
 
 WIDTH = 730

@@ -6,15 +6,16 @@ from game.client.scene import Scene
 from game.maps.layout import Point
 from game.rules.bodies import Flag
 from game.view.camera import Camera
-from game.view.hud.canvas import Canvas, Style, box_at, label
+from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.hud.wording import name_of
 from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, WHITE, mix, player_color
 from game.view.stage.targets import extent
 
-_MAX_WIDTH = 320
+_MAX_WIDTH = 200
 
 
 def draw_tags(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+    """Everyone in `scene` is named, so pass it as seen from the viewer's eye."""
     tuning = scene.level.tuning
     for target in scene.seen.targets.values():
         if not ((target.label or target.damage) and camera.sees((target.x, target.y))):
@@ -22,7 +23,13 @@ def draw_tags(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         top = min((corner.y for corner in target.corners), default=-extent(target))
         x, y = _above(canvas, camera, (target.x, target.y + top))
         if target.label:
-            _draw_name(canvas, camera, target.label, (x, y), Style(13, mix(MUTED, TEXT, 0.6)))
+            _draw_name(
+                canvas,
+                camera,
+                target.label,
+                (x, y),
+                Style(13, mix(MUTED, TEXT, 0.6), has_outline=True),
+            )
         if target.damage:
             is_lethal = target.damage >= tuning.player.health
             _draw_total(canvas, str(target.damage), (x, y - 24 * bool(target.label) - 4), is_lethal)
@@ -30,12 +37,12 @@ def draw_tags(canvas: Canvas, camera: Camera, scene: Scene) -> None:
         if not camera.sees(body.position):
             continue
         x, y = _above(canvas, camera, (body.x, body.y - tuning.player.radius))
-        style = Style(13, mix(player_color(player_id, scene.seen), WHITE, 0.45))
+        style = Style(13, mix(player_color(player_id, scene.seen), WHITE, 0.45), has_outline=True)
         _draw_name(canvas, camera, name_of(scene.seen, player_id), (x, y), style)
         if Flag.RELOADING in body.flags:
-            canvas.text("RELOADING", (x, y - 15), label(GOLD, 9))
+            canvas.text("RELOADING", (x, y - 15), Style(9, GOLD, 0.14, has_outline=True))
         elif Flag.JAMMED in body.flags:
-            canvas.text("JAMMED", (x, y - 16), label(DANGER, 11))
+            canvas.text("JAMMED", (x, y - 16), Style(11, DANGER, 0.14, has_outline=True))
 
 
 def _above(canvas: Canvas, camera: Camera, top: Point) -> Point:

@@ -6,7 +6,12 @@ from game.rules.events import Kill
 from game.rules.perception import Perception
 from game.rules.tuning import Tuning, Weapon
 from game.rules.units import NO_WEAPON, NOBODY
-from game.view.palette import MUTED, TEXT, Color, player_color
+from game.view.palette import MUTED, TEXT, Color, mix, player_color
+
+
+def lit(color: Color) -> Color:
+    """A player's colour, light enough to read as small text."""
+    return mix(color, TEXT, 0.25)
 
 
 def clock(seconds: float) -> str:
@@ -56,3 +61,14 @@ def right_button(weapon: Weapon) -> str:
         is_wider = second.pellets > 1 and second.spread_degrees > first.spread_degrees
         words = "Wide blast" if is_wider else "Second fire"
     return f"{words}, {second.rounds} rounds" if second.rounds > 1 else words
+
+
+def what_follows(seen: Perception) -> str:
+    """The countdown under the results."""
+    seconds = seen.match.seconds_left(seen.tick) or 0
+    has_company = sum(data.is_connected for data in seen.roster.values()) > 1
+    return f"{'Next match' if has_company else 'Skirmish'} in {max(1, math.ceil(seconds))}"
+
+
+def percent(share: float) -> str:
+    return f"{round(100 * share)}%"

@@ -1,0 +1,34 @@
+"""Small standing notices, stacked beside the minimap."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.view.hud.canvas import Canvas, Style, label
+from game.view.palette import INK, Color, mix
+
+WIDTH = 236
+_DETAIL, _LINE_HEIGHT, _PADDING = Style(14), 19, 12
+
+
+class Badge(NamedTuple):
+    title: str
+    color: Color
+    details: tuple[str, ...] = ()
+
+
+def draw_badges(canvas: Canvas, left: float, badges: Sequence[Badge]) -> None:
+    top, room = 16.0, WIDTH - 2 * _PADDING
+    for title, color, details in badges:
+        lines = [line for detail in details for line in canvas.wrap(detail, _DETAIL, room)]
+        widths = [canvas.measure(line, _DETAIL) for line in lines]
+        width = max([canvas.measure(title, label(color, 11), room), *widths])
+        box = FRect(
+            left, top, width + 2 * _PADDING, 24 + _LINE_HEIGHT * len(lines) + 4 * any(lines)
+        )
+        canvas.panel(box, mix(INK, color, 0.15))
+        canvas.text(title, (left + _PADDING, top + 13), label(color, 11), "midleft", max_width=room)
+        for row, line in enumerate(lines):
+            canvas.text(line, (left + _PADDING, top + 32 + _LINE_HEIGHT * row), _DETAIL, "midleft")
+        top = box.bottom + 4

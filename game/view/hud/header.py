@@ -1,0 +1,95 @@
+"""The top of the screen: the time, and on either side of it your standing and your rival's."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.rules.perception import Perception
+from game.rules.world import MatchState
+from game.view.hud.canvas import Canvas, Style, box_at, label
+from game.view.hud.wording import clock, ordinal, what_follows
+from game.view.palette import DANGER, GOLD, INK, MUTED, OWN, TEXT, Color, mix, player_color
+
+MAX_INVITATIONS = 3
+HALF_WIDTH = 164
+_CLOCK_WIDTH, _SIDE_WIDTH = 112, 104
+
+
+def draw_timer(canvas: Canvas, seen: Perception, now: float, *, is_host: bool) -> None:
+    seconds = seen.match.seconds_left(seen.tick)
+    if seconds is None:
+        canvas.keep(_draw_pause, "SKIRMISH", *_awaited(seen, is_host))
+        return
+    if seen.match.state is MatchState.FINISHED:
+        canvas.keep(_draw_pause, "MATCH OVER", what_follows(seen), MUTED)
+        return
+    canvas.keep(_draw_clock, clock(seconds), DANGER if seen.match.is_double_damage else TEXT)
+    if seen.match.is_double_damage:
+        box = box_at((canvas.middle_x, 75), 156, 22)
+        canvas.panel(box, mix(INK, DANGER, 0.7), 0.85 + 0.15 * math.sin(6 * now))
+        canvas.text("DOUBLE DAMAGE", (box.centerx, box.centery + 1), label(TEXT))
+
+
+def draw_standings(canvas: Canvas, seen: Perception, player_id: int) -> None:
+    """A player's rank and kills, and those of the best of the rest."""
+    own = seen.roster.get(player_id)
+    rivals = [data for data in seen.roster.values() if data is not own]
+    if own and rivals and seen.match.seconds_left(seen.tick) is not None:
+        rival = min(rivals, key=lambda data: data.statistic_position)
+        sides = [
+            (data.statistic_position, data.kills, player_color(data.player_id, seen))
+            for data in (own, rival)
+        ]
+        canvas.keep(
+            _draw_sides,
+            sides,
+            "YOU" if player_id == seen.player_id else own.nickname,
+            rival.nickname,
+        )
+
+
+def draw_invitations(canvas: Canvas, invitations: Sequence[str]) -> None:
+    """Under the timer, large enough to read out across a room."""
+    shown, style, x = invitations[:MAX_INVITATIONS], Style(18, OWN), canvas.middle_x
+    most = 2 * HALF_WIDTH - 28
+    width = max(236, *(canvas.measure(address, style, most) + 28 for address in shown))
+    canvas.panel(FRect(x - width / 2, 72, width, 32 + 24 * len(shown)))
+    canvas.text("OTHERS JOIN AT", (x, 87), label(MUTED, 10))
+    for row, address in enumerate(shown):
+        canvas.text(address, (x, 109 + 24 * row), style, max_width=most)
+
+
+def _awaited(seen: Perception, is_host: bool) -> tuple[str, Color]:
+    if not seen.match.is_held:
+        return "Waiting for another player" if seen.roster else "Waiting for players", MUTED
+    return (
+        ("Press P to start the match", GOLD)
+        if is_host
+        else ("Waiting for the host to start", MUTED)
+    )
+
+
+def _draw_pause(canvas: Canvas, title: str, words: str, color: Color) -> None:
+    x = canvas.middle_x
+    canvas.panel(box_at((x, 42), 236, 52))
+    canvas.text(title, (x, 33), label(TEXT, 16))
+    canvas.text(words, (x, 54), Style(13, color), max_width=220)
+
+
+def _draw_clock(canvas: Canvas, time: str, color: Color) -> None:
+    canvas.panel(box_at((canvas.middle_x, 38), _CLOCK_WIDTH, 44))
+    canvas.text(time, (canvas.middle_x, 40), Style(28, color), max_width=_CLOCK_WIDTH - 12)
+
+
+def _draw_sides(canvas: Canvas, sides: list[tuple[int, int, Color]], *names: str) -> None:
+    for side, (rank, kills, color), name in zip((-1, 1), sides, names, strict=True):
+        box = box_at((canvas.middle_x + side * (HALF_WIDTH - _SIDE_WIDTH / 2), 38), _SIDE_WIDTH, 44)
+        canvas.panel(box, mix(INK, color, 0.1))
+        canvas.bar(FRect(box.x + 8, box.bottom - 2, box.width - 16, 2), color)
+        inner, outer = box.centerx - side * 31, box.centerx + side * 17
+        canvas.text(str(kills), (inner, 39), Style(24), max_width=32)
+        place = Style(15, GOLD if rank == 1 and kills else TEXT)
+        canvas.text(ordinal(rank), (outer, 30), place)
+        style = Style(11, mix(color, TEXT, 0.3))
+        canvas.text(canvas.shortened(name, style, 60), (outer, 47), style)

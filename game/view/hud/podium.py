@@ -1,0 +1,54 @@
+"""The best three on their steps, each under a light."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.rules.perception import Perception
+from game.rules.tuning import Tuning
+from game.rules.world import PlayerData
+from game.view.guns import look_of
+from game.view.hud.canvas import Canvas, Style, box_at
+from game.view.hud.wording import counted
+from game.view.paint import turned
+from game.view.palette import GOLD, INK, MUTED, TEXT, Color, mix, player_color
+from game.view.stage.figure_art import portrait
+
+_SILVER, _BRONZE = (200, 210, 226), (222, 146, 92)
+# For each place: its column from the middle, its height, its metal, and how large the player is.
+_STEPS = ((0, 176, GOLD, 50), (-1, 140, _SILVER, 42), (1, 112, _BRONZE, 42))
+
+
+def draw_podium(
+    canvas: Canvas, tuning: Tuning, seen: Perception, box: FRect, best: Sequence[PlayerData]
+) -> None:
+    width = box.width / 3
+    for place, (data, (column, height, metal, size)) in enumerate(zip(best, _STEPS, strict=False)):
+        step = FRect(0, 0, width - 8, height)
+        step.midbottom = box.centerx + column * width, box.bottom
+        color, x = player_color(data.player_id, seen), step.centerx
+        beam = box_at((x, step.top - 85), step.width, 170)
+        canvas.icon(_light(canvas.to_pixel(beam.size), color), beam.center)
+        look = look_of(tuning.weapons[0])
+        figure = turned(portrait(color, look, 2 * size * canvas.unit), math.pi / 2)
+        canvas.icon(figure, (x, step.top - size - 12))
+        canvas.panel(step, mix(INK, metal, 0.12), alpha=1, rounding=4)
+        canvas.bar(step.move_to(height=4), metal)
+        name = Style(21 if place == 0 else 18, mix(color, TEXT, 0.4))
+        canvas.text(data.nickname, (x, step.y + 26), name, max_width=step.width - 14)
+        canvas.text(counted(data.kills, "kill"), (x, step.y + 50), Style(14, mix(MUTED, TEXT, 0.5)))
+        numeral = Style((height - 60) * 0.62, metal)
+        canvas.text(str(place + 1), (x, (step.y + 62 + step.bottom) / 2 + 1), numeral)
+
+
+@lru_cache(maxsize=6)
+def _light(size: tuple[int, int], color: Color) -> pygame.Surface:
+    light = pygame.Surface(size, pygame.SRCALPHA)
+    light.fill(color)
+    across, down = 1 - np.linspace(-1, 1, size[0]) ** 4, np.linspace(0, 1, size[1]) ** 2
+    pygame.surfarray.pixels_alpha(light)[:] = (95 * np.outer(across, down)).astype(np.uint8)
+    return light

@@ -1,0 +1,45 @@
+"""What to press for each action, in the words of the device that the player is holding."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from pygame import FRect
+
+from game.client.bindings import Bindings
+from game.maps.layout import Point
+from game.view.devices import key_name
+from game.view.hud.canvas import Align, Canvas, Style
+from game.view.palette import FAINT, Color
+
+Prompts = Mapping[str, str]  # by each field of `Keys`, and "move", "aim", "weapons" and "menu"
+
+_KEY = Style(12)
+
+
+@lru_cache(maxsize=4)
+def prompts_for(bindings: Bindings, *, is_using_pad: bool = False) -> Prompts:
+    names = {action: key_name(key) for action, key in bindings.keys._asdict().items()}
+    for kind in ("move", "aim"):
+        four = " ".join(names[f"{kind}_{way}"] for way in ("up", "left", "down", "right"))
+        names[kind] = "Arrow keys" if four == "Up Left Down Right" else four
+    names |= {"weapons": f"1 to 0, {names['next_weapon']}, {names['previous_weapon']}"}
+    names |= {"chat": f"Enter or {names['chat']}", "menu": "Esc"}
+    if bindings.uses_pointer:
+        names |= {"aim": "Mouse", "fire": f"Click or {names['fire']}", "second_fire": "Right click"}
+    return names
+
+
+def draw_key(
+    canvas: Canvas,
+    key: str,
+    at: Point,
+    align: Align,
+    color: Color = FAINT,
+    max_width: float = 128,
+    alpha: float = 1,
+) -> None:
+    room = max_width - 10
+    width = min(max_width, canvas.measure(key, _KEY, room) + 16)
+    cap = FRect(0, 0, width, 23).move_to(**{align: at})
+    canvas.panel(cap, color, alpha, rounding=5)
+    canvas.text(key, (cap.centerx, cap.centery + 1), _KEY, max_width=room, alpha=alpha)
