@@ -44,7 +44,7 @@ def review(level: Level, record: ShotRecord, known: Collection[int]) -> ShotRevi
     contact = struck[0] if struck else ends[len(ends) // 2]
     rewind_ms = round(max(0.0, record.end_tick - record.judged.tick) * TICK_SECONDS * 1000)
     ray = shot.input_number, *shot.origin, *contact.point, rewind_ms, record.judged != record.seen
-    victim = contact.victim if struck else _nearest(record, bodies)
+    victim = contact.victim if struck else nearest_to_line(record, bodies)
     if victim == NOBODY:
         return ShotReview(*ray, Verdict.CONFIRMED if record.hurt else Verdict.MISSED)
     verdict = judge_hit(level, HitClaim(0, shot.input_number, victim), record)
@@ -53,7 +53,8 @@ def review(level: Level, record: ShotRecord, known: Collection[int]) -> ShotRevi
     return ShotReview(*ray, verdict, victim, contact.zone, *rewound.position, *present.position)
 
 
-def _nearest(record: ShotRecord, bodies: Bodies) -> int:
+def nearest_to_line(record: ShotRecord, bodies: Bodies) -> int:
+    """Say whom a shot passed closest to, or `NOBODY` if it was near no one."""
     (x, y), (ahead_x, ahead_y) = record.shot.origin, along((0, 0), record.shot.aim, 1)
     misses = {
         key: miss_distance((x - body.x, y - body.y), (x + ahead_x - body.x, y + ahead_y - body.y))

@@ -1,0 +1,86 @@
+"""The lines and circles of the lab's diagrams, in the canvas's units."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import pygame
+from pygame import FRect
+
+from game.maps.layout import Point
+from game.rules.units import along
+from game.view.hud.canvas import Canvas, Style
+from game.view.paint import Sketch, solid, stroke
+from game.view.palette import Color
+
+
+def line(canvas: Canvas, color: Color, start: Point, end: Point, width: float = 1) -> None:
+    unit = canvas.unit
+    ends = (start[0] * unit, start[1] * unit), (end[0] * unit, end[1] * unit)
+    if (thickness := width * unit) <= 1.5:
+        pygame.draw.aaline(canvas.surface, color, *ends)
+    else:
+        stroke(canvas.surface, color, *ends, (thickness - 1, thickness - 1))
+
+
+def arrow(canvas: Canvas, color: Color, start: Point, end: Point, width: float = 2) -> None:
+    back = math.atan2(end[1] - start[1], start[0] - end[0])
+    line(canvas, color, start, along(end, back, 5), width)
+    polygon(canvas, color, [end, along(end, back + 0.5, 9), along(end, back - 0.5, 9)])
+
+
+def polygon(canvas: Canvas, color: Color, corners: list[Point]) -> None:
+    solid(canvas.surface, color, [(x * canvas.unit, y * canvas.unit) for x, y in corners])
+
+
+def dot(canvas: Canvas, color: Color, centre: Point, radius: float, alpha: float = 1) -> None:
+    canvas.icon(_dot(color, canvas.pixels(radius)), centre, alpha)
+
+
+def ring(
+    canvas: Canvas, color: Color, centre: Point, radius: float, *, is_dashed: bool = False
+) -> None:
+    canvas.icon(_ring(color, canvas.pixels(radius), canvas.pixels(2), is_dashed), centre)
+
+
+def paragraph(canvas: Canvas, text: str, corner: Point, style: Style, width: float) -> float:
+    """Draw wrapped text below a corner, and say where it ends."""
+    x, y = corner
+    for words in canvas.wrap(text, style, width):
+        canvas.text(words, (x, y + style.size * 0.7), style, "midleft")
+        y += style.size * 1.32
+    return y
+
+
+def pixels_of(canvas: Canvas, box: FRect) -> pygame.Rect:
+    return pygame.Rect(canvas.to_pixel(box.topleft), canvas.to_pixel(box.size))
+
+
+@contextmanager
+def clipped(canvas: Canvas, box: FRect) -> Iterator[None]:
+    before = canvas.surface.get_clip()
+    canvas.surface.set_clip(pixels_of(canvas, box).clip(before))
+    try:
+        yield
+    finally:
+        canvas.surface.set_clip(before)
+
+
+@lru_cache(maxsize=256)
+def _dot(color: Color, radius: int) -> pygame.Surface:
+    sketch = Sketch(2 * radius, 2 * radius, 1)
+    sketch.disc(color, (0, 0), radius + 1, alpha=0)  # so that the edge does not fade to black
+    sketch.disc(color, (0, 0), radius)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=128)
+def _ring(color: Color, radius: int, width: int, is_dashed: bool) -> pygame.Surface:
+    sketch, steps = Sketch(2 * radius, 2 * radius, 1), 60
+    for step in range(steps):
+        if not is_dashed or step % 6 < 4:
+            first, last = math.tau * step / steps, math.tau * (step + 1) / steps
+            corners = (first, 0), (last, 0), (last, width), (first, width)
+            sketch.polygon(color, [along((0, 0), at, radius - inset) for at, inset in corners])
+    return sketch.finish()
