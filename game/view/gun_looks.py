@@ -46,7 +46,7 @@ class GunLook(NamedTuple):
 
     @property
     def muzzle(self) -> float:
-        return max(part.end for part in self.parts)
+        return max([part.end for part in self.parts])
 
     def __hash__(self) -> int:
         """Sprites are looked up by their look on every frame, and the whole is slow to hash."""

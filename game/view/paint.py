@@ -75,7 +75,32 @@ def turned(sprite: pygame.Surface, angle: float, step_degrees: int = 1) -> pygam
     return _turned(sprite, round(math.degrees(angle) / step_degrees) * step_degrees % 360)
 
 
-@lru_cache(maxsize=2048)
+def stamp_turned(
+    surface: pygame.Surface,
+    sprite: pygame.Surface,
+    centre: Point,
+    angle: float,
+    step_degrees: int,
+    alpha: float = 1,
+) -> None:
+    """Stamp what `turned` gives. When it is opaque, that is several times quicker this way."""
+    if alpha < 1:
+        stamp(surface, turned(sprite, angle, step_degrees), centre, alpha)
+    else:
+        degrees = round(math.degrees(angle) / step_degrees) * step_degrees % 360
+        image, x, y = packed(sprite, degrees)
+        surface.blit(image, (round(centre[0]) - x, round(centre[1]) - y))
+
+
+@lru_cache(maxsize=4096)
+def packed(sprite: pygame.Surface, degrees: int) -> tuple[pygame.Surface, int, int]:
+    """Turned and run-length encoded, which skips its clear pixels. With its centre."""
+    image = _turned.__wrapped__(sprite, degrees)
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image, image.width // 2, image.height // 2
+
+
+@lru_cache(maxsize=512)
 def _turned(sprite: pygame.Surface, degrees: int) -> pygame.Surface:
     # At exactly 0, rotozoom takes another path, which shifts the picture by a pixel.
     return pygame.transform.rotozoom(sprite, degrees + 0.01, 0.5)

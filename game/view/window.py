@@ -5,6 +5,7 @@ is shut down, so the mouse is freed and a full screen is given back.
 """
 
 import contextlib
+import gc
 import os
 import time
 from collections.abc import Callable
@@ -44,6 +45,7 @@ def run(flow: Flow, *, seconds: float | None = None, screenshot: Path | None = N
     try:
         with contextlib.closing(flow):
             window = _open_window()
+            gc.freeze()  # or a full collection walks all that is imported, and drops frames
             _run(window, flow, seconds)
             if screenshot is not None:
                 _save(window.get_surface(), screenshot)

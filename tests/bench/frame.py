@@ -6,6 +6,7 @@ decoding snapshots, predicting, sending input, mixing sound, and drawing the are
 Only the frames that are busy enough count. The server's ticks run between them, untimed.
 """
 
+import gc
 import itertools
 import math
 import os
@@ -19,14 +20,16 @@ from game.client.scene import Impact, ProjectileStopped, ShotFired
 from game.maps.loader import load_map
 from game.rules.level import make_level
 from net.transport.link import LinkProfile
-from tests.staging import TUNING, place, start
+from tests.staging import MACHINE_GUN, RIFLE, SHOTGUN, TUNING, place, start
 from tests.view.rig import Desk
 
 SIZE = (1920, 1080)
 FRAMES = 1800
+FLOOR_EVERY = 100  # frames: a machine's speed drifts, so its loop is run all through
 PLAYERS, MIN_PLAYERS_DRAWN, MIN_PARTICLES = 16, 8, 500
 SECONDS_ALONE = 4  # from joining to the first shot
 MAX_SECONDS = 240
+BOT_HEALTH = 200  # they come straight back, and would otherwise carpet the floor
 HALL = (21, 14)  # the middle of the Foundry
 WALK = (pygame.KSCAN_W, pygame.KSCAN_A, pygame.KSCAN_S, pygame.KSCAN_D)
 
@@ -36,7 +39,7 @@ class Brawl:
 
     def __init__(self, level, home=HALL, size=SIZE, seed=1):
         self.harness, self._rng, self._home = start(level, seed=seed), random.Random(seed), home
-        self._weapons = itertools.cycle(range(len(TUNING.weapons)))
+        self._weapons = itertools.cycle([*range(len(TUNING.weapons)), RIFLE, MACHINE_GUN, SHOTGUN])
         self._key = WALK[0]
         viewer = self.harness.join("Viewer", link=LinkProfile(rtt_ms=20, jitter_ms=2))
         self.desk = Desk(self.harness, viewer, size)
@@ -60,7 +63,7 @@ class Brawl:
             centre, leash = (self._home, 5) if player is viewer else (viewer.pawn.position, 9)
             if not player.pawn.is_alive or math.dist(player.pawn.position, centre) > leash:
                 spot = self._spot_near(centre, leash)
-                place(harness, player, *spot, weapon=next(self._weapons), health=100)
+                place(harness, player, *spot, weapon=next(self._weapons), health=BOT_HEALTH)
         if harness.world.tick % 30 == 0:
             desk.release(self._key)
             self._key = self._rng.choice(WALK)
@@ -89,7 +92,7 @@ def floor_ms():
     picture.fill((40, 50, 60))
     mask.fill((200, 200, 200))
     times = []
-    for _ in range(300):
+    for _ in range(60):
         began = time.perf_counter()
         screen.blit(picture)
         screen.blit(mask, special_flags=pygame.BLEND_RGB_MULT)
@@ -110,6 +113,7 @@ def effect_of(event):
 
 def run(frames=FRAMES, clock=time.perf_counter):
     os.environ["SDL_AUDIODRIVER"] = "dummy"
+    gc.freeze()  # as the window does, once everything is imported
     brawl = Brawl(make_level(load_map("foundry"), TUNING))
     app, times = brawl.desk.app, []
 
@@ -120,20 +124,21 @@ def run(frames=FRAMES, clock=time.perf_counter):
 
     app.frame = timed
     brawl.harness.run(SECONDS_ALONE)
-    floors, busy, firsts, used = [floor_ms()], [], [], set()
+    floors, busy, firsts, used = [], [], [], set()
     brawl.begin()
     while len(busy) < frames:
         if brawl.harness.now > MAX_SECONDS:
             raise RuntimeError(f"only {len(busy)} frames were busy enough")
         brawl.desk.frame()
         brawl.desk.events.clear()
-        players, particles = 1 + len(brawl.drawn_enemies()), app.stage.effects.particles_on_screen
+        players, particles = 1 + len(brawl.drawn_enemies()), app.stage.effects.particles.on_screen
         if players >= MIN_PLAYERS_DRAWN and particles >= MIN_PARTICLES:
             busy.append((times[-1], players, particles))
+            if len(busy) % FLOOR_EVERY == 0:
+                floors.append(floor_ms())
         if new := set(map(effect_of, app.scene.events)) - used:
             used |= new
             firsts.append(times[-1])
-    floors.append(floor_ms())
     frame_times, players, particles = zip(*busy, strict=True)
     return {
         "frame_ms": round(statistics.mean(frame_times), 2),

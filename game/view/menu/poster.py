@@ -8,7 +8,6 @@ from pygame import FRect
 from game.maps.layout import Point
 from game.rules.units import along, angle_of
 from game.view.gun_looks import LOOKS, GunLook
-from game.view.guns import held_gun
 from game.view.hud.canvas import Canvas, label
 from game.view.paint import dial, shine, stamp, stroke, turned
 from game.view.palette import FAINT, HOT, MUTED, OWN, WHITE, Color, mix
@@ -50,13 +49,7 @@ def _draw_figure(
     alpha: float,
 ) -> None:
     angle, radius = _towards(centre, target), _BODY_TILES * scale
-    helmet = WHITE if color == OWN else mix(color, WHITE, 0.3)
-    torso = figure_art.torso(color, look, _BODY_TILES, 2 * radius)
-    gun_centre = along(centre, angle, look.muzzle / 2 * scale)
-    stamp(surface, figure_art.base_ring(color, radius), centre, alpha)
-    stamp(surface, turned(torso, angle), centre, alpha)
-    stamp(surface, turned(held_gun(look, 2 * scale), angle), gun_centre, alpha)
-    stamp(surface, turned(figure_art.head(helmet, 2 * radius), angle), centre, alpha)
+    stamp(surface, turned(figure_art.portrait(color, look, 2 * radius), angle), centre, alpha)
 
 
 def _draw_beam(surface: pygame.Surface, start: Point, end: Point, scale: float, now: float) -> None:

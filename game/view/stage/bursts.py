@@ -9,7 +9,6 @@ import numpy as np
 from game.maps.layout import Material, Point
 from game.rules.contacts import Block
 from game.rules.level import Level
-from game.rules.units import along
 from game.view.palette import BLACK, ENERGY, FIRE, GOLD, SHIELD, SMOKE, WHITE, Color, dimmed, mix
 from game.view.stage.figures import room_ahead
 from game.view.stage.grains import GLOWING, Grain, Shape
@@ -20,7 +19,7 @@ from game.view.stage.particles import Particle, Spray
 from game.view.stage.projectiles import ProjectileLook
 from game.view.stage.shadows import Occluders
 
-MUZZLE_LIGHT_TILES, BLAST_LIGHT_TILES = 3.0, 4.6
+MUZZLE_LIGHT_TILES, BLAST_LIGHT_TILES = 2.8, 4.2
 _MAX_FIRE_TILES = 3.0  # a larger blast has a larger shockwave, but no more fire to draw
 _WAVE_STEP_TILES = 0.09
 _MAX_WAVE_RAYS = 480
@@ -59,11 +58,10 @@ _BLOCK_SPARKS = Debris(Grain(Shape.SPARK, ENERGY), 8, 1.2, 0.3)
 _PARRY_SPARKS = Debris(Grain(Shape.SPARK, GOLD), 16, 2.2, 0.45)
 _BULLET_SCORCH, _BLAST_SCORCH = Grain(Shape.SOOT, BLACK, 0.5), Grain(Shape.SOOT, BLACK, 2.6)
 _TRAIL, _PALL = Grain(Shape.SMOKE, (168, 172, 186), 1.1), Grain(Shape.SMOKE, (104, 102, 112), 2.2)
-_POOL = Grain(Shape.SOOT, (84, 8, 22), 1.6)
 COMMON_GRAINS = (
     *(debris.grain for each in _DEBRIS.values() for debris in each),
     *(_BLOCK_SPARKS.grain, _PARRY_SPARKS.grain, Grain(Shape.EMBER, FIRE)),
-    *(_BULLET_SCORCH, _BLAST_SCORCH, _TRAIL, _PALL, _POOL),
+    *(_BULLET_SCORCH, _BLAST_SCORCH, _TRAIL, _PALL),
 )
 
 
@@ -74,7 +72,7 @@ class Bursts:
     def glare(self, centre: Point, color: Color, radius: float, seconds: float) -> Glare:
         x, y = centre
         lit = self._occluders.seen_from(centre, (x - radius, y - radius), (x + radius, y + radius))
-        return Glare(centre, color, radius, lit, seconds)
+        return Glare(centre, color, radius, lit, seconds, {})
 
     def casing(self, breech: Point, aim: float, color: Color) -> Spray:
         debris = Debris(Grain(Shape.CASING, color), 1, 1.7, 0.5, rest_seconds=6)
@@ -114,7 +112,7 @@ class Bursts:
             flips = self._rng.random() < 0.5, self._rng.random() < 0.5
             burst += [
                 Fireball(centre, 0.9 * size, glare.lit, flips),
-                self._stain(centre, _BLAST_SCORCH, 20),
+                self._stain(centre, _BLAST_SCORCH, 12),
             ]
             pieces += [
                 Debris(Grain(Shape.EMBER, FIRE), 14, size, 1.2),
@@ -131,10 +129,9 @@ class Bursts:
         radius = self._level.tuning.player.radius
         slide = max(0.0, room_ahead(self._level, centre, angle, 0.6 + radius) - radius)
         return [
-            self._stain(along(centre, angle, slide), _POOL, 7),
             Fallen(centre, angle, slide, color, radius),
             Light(centre, color, 1, 0.4),
-            Ripple(centre, color, 0.4, 1.6, 0.4),
+            Ripple(centre, color, 0.4, 1.4, 0.3),
             self._spray(centre, Debris(Grain(Shape.SPARK, color), 18, 2.4, 0.5), 0, math.pi),
             self._spray(centre, Debris(Grain(Shape.EMBER, color), 16, 2.0, 0.9), angle, 1.3),
         ]

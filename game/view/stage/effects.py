@@ -6,8 +6,6 @@ Whatever you were shown ahead of the server's word carries a `Guess`, and goes i
 import math
 from collections import Counter
 
-import pygame
-
 from game.client.scene import Impact, ProjectileStopped, Scene, ShotFired, Spawned, Withdrawn
 from game.rules.contacts import Block
 from game.rules.events import Kill, PickedUp
@@ -16,7 +14,6 @@ from game.view.camera import Camera
 from game.view.palette import GOLD, dimmed, player_color
 from game.view.stage.bursts import BLAST_LIGHT_TILES, Burst, Bursts
 from game.view.stage.figures import Figures
-from game.view.stage.grains import GLOWING, Shape
 from game.view.stage.gunfire import muzzle_marks, tracers
 from game.view.stage.heavy_marks import Fallen, Fireball
 from game.view.stage.layers import Guess, Layer, Mark
@@ -25,6 +22,7 @@ from game.view.stage.particles import Particles, Spray
 from game.view.stage.pickups import pickup_color
 from game.view.stage.projectiles import Stuck, explodes, flown, projectile_look, sticks
 
+MAX_ON_GROUND, MAX_LIGHTS, MAX_IN_AIR = 14, 4, 200
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
 _PUFF_TILES = 0.22
 _OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
@@ -32,23 +30,19 @@ _CALM_FIRE = 0.45  # its brightness with flashes off
 
 
 class Effects:
-    """The layers are listed from the floor up."""
-
     def __init__(self, bursts: Bursts) -> None:
-        self.stains, self.ground, self.litter = Particles(96), Layer(24), Particles(400)
-        self.lights, self.smoke = Layer(6), Particles(200)
-        self.air, self.sparks = Layer(200), Particles(160, pygame.BLEND_RGB_ADD)
+        self.ground, self.lights, self.air = (
+            Layer(MAX_ON_GROUND),
+            Layer(MAX_LIGHTS),
+            Layer(MAX_IN_AIR),
+        )
+        self.particles = Particles()
         self._bursts, self._flashes = bursts, True
         self._puffs: dict[int, int] = {}  # how many each projectile has left behind, by its key
 
-    @property
-    def particles_on_screen(self) -> int:
-        return self.litter.on_screen + self.smoke.on_screen + self.sparks.on_screen
-
     def marks(self) -> list[Mark | Spray]:
-        drawn = [*self.ground.marks, *self.lights.marks, *self.air.marks]
-        thrown = [*self.stains.marks, *self.litter.marks, *self.smoke.marks, *self.sparks.marks]
-        return [placed.mark for placed in drawn] + [placed.mark.spray for placed in thrown]
+        placed = *self.ground.marks, *self.lights.marks, *self.air.marks
+        return [*(each.mark for each in placed), *self.particles.sprays()]
 
     def update(
         self, scene: Scene, camera: Camera, figures: Figures, now: float, *, flashes: bool
@@ -69,7 +63,8 @@ class Effects:
                     if camera.sees((x, y), max(BLAST_LIGHT_TILES, flight.blast_radius)):
                         self._stop(event, now)
                 case Withdrawn():
-                    self._withdraw(event)
+                    for layer in (self.ground, self.lights, self.air, self.particles):
+                        layer.withdraw(event)
                 case Kill():
                     self._kill(scene, event, figures, now)
                 case Spawned(player_id, body) if player_id in scene.bodies:
@@ -81,12 +76,13 @@ class Effects:
                     light = Light(centre, dimmed(color, 0.6), 1, 0.3)
                     self._add([Ripple(centre, color, 0.5, 1.3, 0.4), light], now)
         self._leave_smoke(scene, camera, now)
+        self.particles.place(camera, now)
 
     def _add(self, burst: Burst, now: float, guess: Guess | None = None) -> None:
         for mark in burst:
             match mark:
-                case Spray(grain=grain):
-                    self._layer_of(grain.shape).add(now, mark, guess)
+                case Spray():
+                    self.particles.add(now, mark, guess)
                 case Flash() | Glare() | Light() if not self._flashes:
                     pass
                 case Fireball() if not self._flashes:
@@ -97,16 +93,6 @@ class Effects:
                     self.ground.add(now, mark, guess)
                 case _:
                     self.air.add(now, mark, guess)
-
-    def _layer_of(self, shape: Shape) -> Particles:
-        if shape in GLOWING:
-            return self.sparks
-        return {Shape.SMOKE: self.smoke, Shape.SOOT: self.stains}.get(shape, self.litter)
-
-    def _withdraw(self, withdrawn: Withdrawn) -> None:
-        sprayed = self.stains, self.litter, self.smoke, self.sparks
-        for layer in (*sprayed, self.ground, self.lights, self.air):
-            layer.withdraw(withdrawn)
 
     def _impact(self, scene: Scene, impact: Impact, thinning: float, now: float) -> None:
         entry, is_own = impact.entry, impact.shooter == scene.seen.player_id
@@ -153,4 +139,4 @@ class Effects:
             guess = Guess(flight.input_number) if flight.owner == scene.seen.player_id else None
             for puff in range(before.get(key, due), due):
                 point = along((x, y), flight.angle, (puff + 1) * _PUFF_TILES - distance)
-                self.smoke.add(now, self._bursts.puff(point), guess)
+                self.particles.add(now, self._bursts.puff(point), guess)

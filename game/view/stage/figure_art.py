@@ -1,7 +1,7 @@
 """The sprites that make up a player, facing right.
 
-Bodies are measured in player radii. The ring underfoot is exactly the circle that shots can hit.
-Only the edges of the shoulder plates stand out beyond it.
+Bodies are measured in player radii. They fill the circle that shots can hit, and only the edges
+of the shoulder plates stand out beyond it.
 """
 
 import math
@@ -20,7 +20,9 @@ from game.view.palette import INK, OWN, SHIELD, WHITE, Color, dimmed, mix
 _OUTLINE = 0.07
 _SUIT: Color = (52, 60, 82)
 _STEEL: Color = (104, 114, 140)
+_SLEEVE: Color = (70, 80, 108)
 _GLOVE: Color = (206, 214, 228)
+_BLOOD: Color = (70, 8, 22)
 _VISOR: Color = (16, 22, 38)
 _USUAL_RADIUS = 0.4  # in tiles
 _PLATE = (-0.42, 0.4), (0.26, 0.4), (0.36, 0.78), (0.14, 1.12), (-0.28, 1.12), (-0.5, 0.78)
@@ -28,20 +30,12 @@ _PLATE = (-0.42, 0.4), (0.26, 0.4), (0.36, 0.78), (0.14, 1.12), (-0.28, 1.12), (
 Limb = tuple[Color, Point, Point, float]  # its ends and half its thickness
 
 
-def _draw_limbs(sketch: Sketch, limbs: Sequence[Limb]) -> None:
+def _draw_limbs(sketch: Sketch, limbs: Sequence[Limb], outline: float = _OUTLINE) -> None:
     """They share one outline."""
     for _, start, end, thickness in limbs:
-        sketch.capsule(INK, start, end, thickness + _OUTLINE)
+        sketch.capsule(INK, start, end, thickness + outline)
     for limb in limbs:
         sketch.capsule(*limb)
-
-
-@lru_cache(maxsize=32)
-def base_ring(color: Color, radius_px: float) -> pygame.Surface:
-    sketch = Sketch(2, 2, radius_px)
-    sketch.disc(color, (0, 0), 1, alpha=150)
-    sketch.disc(INK, (0, 0), 0.95, alpha=150)
-    return sketch.finish()
 
 
 @lru_cache(maxsize=4)
@@ -51,20 +45,27 @@ def boot(radius_px: float) -> pygame.Surface:
     return sketch.finish()
 
 
-@lru_cache(maxsize=160)
-def torso(color: Color, look: GunLook, radius: float, radius_px: float) -> pygame.Surface:
-    """Pack, arms and shoulders. The hands go where this gun is held."""
-    right, left = (hand / radius for hand in look.hands)
-    sketch = Sketch(2 * max(0.8, right, left) + 0.5, 2.4, radius_px)
-    sleeve, suit = dimmed(color, 0.72), mix(_SUIT, color, 0.16)
-    _draw_limbs(sketch, [(suit, (-0.66, -0.26), (-0.66, 0.26), 0.27)])
+@lru_cache(maxsize=32)
+def wielded(look: GunLook, scale: float) -> pygame.Surface:
+    """A gun with the arms that hold it. Its centre is half way from the holder to the muzzle."""
+    sketch, middle = Sketch(look.muzzle + 0.3, 0.84, scale), look.muzzle / 2
+    for side, hand in zip((1, -1), look.hands, strict=True):
+        shoulder, wrist = (-middle, 0.29 * side), (hand - middle, 0.075 * side)
+        elbow = 0.52 * hand - middle, 0.265 * side
+        glove = _GLOVE, (wrist[0] - 0.012, wrist[1]), wrist, 0.07
+        limbs = [(_STEEL, shoulder, elbow, 0.082), (_SLEEVE, elbow, wrist, 0.068), glove]
+        _draw_limbs(sketch, limbs, _OUTLINE * _USUAL_RADIUS)
+    sprite = sketch.finish()
+    stamp(sprite, held_gun(look, scale), sprite.get_rect().center)
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def body(color: Color, radius_px: float) -> pygame.Surface:
+    """Pack, shoulders and head."""
+    sketch = Sketch(2.04, 2.4, radius_px)
+    _draw_limbs(sketch, [(mix(_SUIT, color, 0.16), (-0.66, -0.26), (-0.66, 0.26), 0.27)])
     sketch.capsule(mix(color, WHITE, 0.3), (-0.76, -0.24), (-0.76, 0.24), 0.055)
-    for side, hand in ((1, right), (-1, left)):
-        elbow, wrist = (0.52 * hand, 0.66 * side), (hand, 0.17 * side)
-        glove = _GLOVE, (hand - 0.03, 0.19 * side), wrist, 0.17
-        _draw_limbs(
-            sketch, [(suit, (0, 0.76 * side), elbow, 0.21), (sleeve, elbow, wrist, 0.17), glove]
-        )
     _draw_limbs(sketch, [(dimmed(color, 0.7), (-0.08, -0.4), (-0.08, 0.4), 0.46)])
     for side in (-1, 1):
         plate = [(x, y * side) for x, y in _PLATE]
@@ -73,31 +74,25 @@ def torso(color: Color, look: GunLook, radius: float, radius_px: float) -> pygam
         sketch.polygon(color, plate)
         sketch.polygon(dimmed(color, 0.68), [(-0.42, 0.9 * side), (0.28, 0.9 * side), *plate[3:5]])
         sketch.capsule(mix(color, WHITE, 0.6), (-0.36, 0.86 * side), (0.24, 0.86 * side), 0.035)
+    _draw_head(sketch, color)
     return sketch.finish()
 
 
-def helmet_of(color: Color) -> Color:
-    """Yours alone is white."""
-    return WHITE if color == OWN else color
-
-
-@lru_cache(maxsize=32)
-def head(helmet: Color, radius_px: float) -> pygame.Surface:
-    """A rival's is steel, with a crest and a visor in their colour."""
-    sketch, is_own = Sketch(1.2, 1.2, radius_px), helmet == WHITE
+def _draw_head(sketch: Sketch, helmet: Color) -> None:
+    """Yours is white, and a rival's is steel. Crest and visor have the player's colour."""
+    is_own = helmet == OWN
     shell = _GLOVE if is_own else mix(_STEEL, helmet, 0.14)
     sketch.disc(INK, (0, 0), 0.47 + _OUTLINE)
     sketch.disc(dimmed(shell, 0.7), (0, 0), 0.47)
     sketch.disc(WHITE if is_own else shell, (-0.02, 0), 0.39)
-    sketch.capsule(helmet, (-0.36, 0), (0.1, 0), 0.1)
+    sketch.capsule(helmet, (-0.36, 0), (0.1, 0), 0.06 if is_own else 0.11)
     for color, spread, depth in (
         (_VISOR, 1.2, 0.2),
-        (OWN if is_own else mix(helmet, WHITE, 0.5), 0.85, 0.33),
+        (mix(helmet, WHITE, 0.4), 0.85, 0.33),
     ):
         angles = [spread * step / 7 for step in range(-7, 8)]
         brow = [along((0, 0), angle, depth + 0.12 * abs(angle)) for angle in reversed(angles)]
         sketch.polygon(color, [along((0, 0), angle, 0.48) for angle in angles] + brow)
-    return sketch.finish()
 
 
 @lru_cache(maxsize=16)
@@ -106,9 +101,8 @@ def portrait(color: Color, look: GunLook, radius_px: float) -> pygame.Surface:
     scale = radius_px / _USUAL_RADIUS
     sprite = pygame.Surface((2 * (look.muzzle + 0.1) * scale, 2.5 * radius_px), pygame.SRCALPHA)
     x, y = sprite.get_rect().center
-    stamp(sprite, torso(color, look, _USUAL_RADIUS, radius_px), (x, y))
-    stamp(sprite, held_gun(look, scale), (x + look.muzzle / 2 * scale, y))
-    stamp(sprite, head(helmet_of(color), radius_px), (x, y))
+    stamp(sprite, wielded(look, scale), (x + look.muzzle / 2 * scale, y))
+    stamp(sprite, body(color, radius_px), (x, y))
     return sprite
 
 
@@ -116,6 +110,8 @@ def portrait(color: Color, look: GunLook, radius_px: float) -> pygame.Surface:
 def fallen(color: Color, radius_px: float) -> pygame.Surface:
     """Sprawled, with the head to the right, and too dull to be taken for the living."""
     sketch = Sketch(3.6, 2.7, radius_px)
+    for centre, radius in (((0.45, -0.1), 0.95), ((1.1, 0.2), 0.6), ((-0.4, 0.55), 0.5)):
+        sketch.disc(_BLOOD, centre, radius, alpha=150)
     plate, suit = mix(dimmed(_SUIT, 0.6), color, 0.2), dimmed(_SUIT, 0.66)
     limbs = [
         (suit, (-0.3, 0.2), (-0.9, 0.52), 0.22),

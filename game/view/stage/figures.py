@@ -14,10 +14,11 @@ from game.rules.level import Level
 from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera
 from game.view.guns import held_gun, look_of
-from game.view.paint import shine, stamp, turned, whitened
+from game.view.paint import shine, stamp, stamp_turned, turned, whitened
 from game.view.palette import FIRE, OWN, Color, player_color
 from game.view.stage import figure_art, tells
 
+GUN_STEP_DEGREES, BODY_STEP_DEGREES = 2, 4
 _STRIDE_TILES = 2.6  # a step with each foot
 _RECOIL_SECONDS = 0.14
 _HURT_SECONDS = 0.14
@@ -136,10 +137,10 @@ def _draw_dash(
 ) -> None:
     if (left := 1 - (now - figure.dashed_at) / _DASH_FADE_SECONDS) > 0:
         start, end = map(camera.to_pixel, figure.dash)
-        body, radius = figure.body, level.tuning.player.radius
-        look = look_of(level.tuning.weapons[body.slot])
-        torso = figure_art.torso(color, look, radius, 2 * (radius * camera.scale))
-        tells.draw_dash(surface, camera, turned(torso, body.aim, 4), start, end, color, left)
+        torso = figure_art.body(color, 2 * level.tuning.player.radius * camera.scale)
+        tells.draw_dash(
+            surface, camera, turned(torso, figure.body.aim, 12), start, end, color, left
+        )
 
 
 def _draw_legs(
@@ -147,14 +148,13 @@ def _draw_legs(
 ) -> None:
     radius = level.tuning.player.radius * camera.scale
     centre = camera.to_pixel(figure.body.position)
-    shine(surface, color, centre, round(3.4 * radius), 0.3 if color == OWN else 0.22)
-    stamp(surface, figure_art.base_ring(color, radius), centre)
+    shine(surface, color, centre, round(2.6 * radius), 0.4 if color == OWN else 0.3)
     if figure.pace > 0.05:
         swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
         for side in (-1, 1):
             hip = along(centre, figure.heading + math.pi / 2, 0.32 * radius * side)
             foot = along(hip, figure.heading, 0.8 * radius * swing * side)
-            stamp(surface, turned(figure_art.boot(2 * radius), figure.heading, 15), foot)
+            stamp_turned(surface, figure_art.boot(2 * radius), foot, figure.heading, 15)
 
 
 def _draw_upper_body(
@@ -176,14 +176,17 @@ def _draw_upper_body(
     reach = min(look.muzzle, radius + 0.2) if Flag.SHIELDING in body.flags else look.muzzle
     muzzle = room_ahead(level, body.position, angle, reach) - kick
     alpha = _DODGING_ALPHA if Flag.DODGING in body.flags else 1
-    parts = (
-        (turned(figure_art.torso(color, look, radius, 2 * radius_px), angle, 4), -0.5 * kick),
-        (turned(held_gun(look, 2 * camera.scale), angle, 2), muzzle - look.muzzle / 2),
-        (turned(figure_art.head(figure_art.helmet_of(color), 2 * radius_px), body.aim, 10), 0),
-    )
-    for sprite, ahead in parts:
-        shown = whitened(sprite, 0.85 * white) if white else sprite
-        stamp(surface, shown, along(centre, angle, ahead * camera.scale), alpha)
+    pulled = look.muzzle - muzzle  # far enough back, the elbows would stick out behind
+    gun = (figure_art.wielded if pulled < 0.3 else held_gun)(look, 2 * camera.scale)
+    for sprite, ahead, step in (
+        (gun, look.muzzle / 2 - pulled, GUN_STEP_DEGREES),
+        (figure_art.body(color, 2 * radius_px), -0.4 * kick, BODY_STEP_DEGREES),
+    ):
+        at = along(centre, angle, ahead * camera.scale)
+        if white:
+            stamp(surface, whitened(turned(sprite, angle, 2 * step), 0.85 * white), at, alpha)
+        else:
+            stamp_turned(surface, sprite, at, angle, step, alpha)
     if body.flags:
         _draw_tells(surface, camera, level, figure, color, muzzle, now)
 

@@ -10,7 +10,7 @@ from game.view.palette import FIRE, WHITE, dimmed, player_color
 from game.view.stage.bursts import MUZZLE_LIGHT_TILES, Burst, Bursts
 from game.view.stage.figures import room_ahead
 from game.view.stage.heavy_marks import Beam
-from game.view.stage.marks import Flash, Ripple, Tracer
+from game.view.stage.marks import GLARE_STEP_SECONDS, Flash, Ripple, Tracer
 from game.view.stage.projectiles import projectile_look
 
 
@@ -49,7 +49,9 @@ def muzzle_marks(scene: Scene, shot: ShotFired, bursts: Bursts) -> Burst:
     marks = Burst()
     if look.flash:
         source = along(centre, aim, reach - 0.05)  # never in the wall
-        marks.append(bursts.glare(source, dimmed(color, 0.5), MUZZLE_LIGHT_TILES, 0.08))
+        marks.append(
+            bursts.glare(source, dimmed(color, 0.42), MUZZLE_LIGHT_TILES, GLARE_STEP_SECONDS)
+        )
     if body is None and shot.shooter in scene.seen.roster:
         return marks
     if look.casing and not projectile:

@@ -10,11 +10,11 @@ import pygame
 from game.maps.layout import Point
 from game.rules.units import along, angle_of
 from game.view.camera import Camera
-from game.view.paint import shine_along, shine_at, stamp, stroke, turned
+from game.view.paint import shine_along, shine_at, stamp_turned, stroke
 from game.view.palette import WHITE, Color, dimmed, mix
 from game.view.stage import figure_art
 from game.view.stage.grains import distances, noise
-from game.view.stage.marks import add_within, in_pixels
+from game.view.stage.marks import add_light, cut_to, in_pixels
 from game.view.stage.shadows import Points
 
 FIRE_FRAMES = 24
@@ -97,8 +97,10 @@ class Fireball(NamedTuple):
         share = age / self.seconds
         side = 2 * camera.pixels(self.radius * (1 - 0.45 * (1 - share) ** 6))
         fire = pygame.transform.flip(fire_frame(int(FIRE_FRAMES * share)), *self.flips)
+        fire.fill(dimmed(WHITE, self.brightness), special_flags=pygame.BLEND_RGB_MULT)
         fire = pygame.transform.smoothscale(fire, (side, side))
-        add_within(surface, camera, fire, self.centre, self.lit, dimmed(WHITE, self.brightness))
+        cut_to(fire, self.lit - complex(*self.centre), camera.scale)
+        add_light(surface, fire, camera.to_pixel(self.centre))
 
 
 @lru_cache(maxsize=FIRE_FRAMES + 1)
@@ -129,6 +131,5 @@ class Fallen(NamedTuple):
         centre = along(self.start, self.angle, self.slide * (1 - math.exp(-9 * age)))
         if camera.sees(centre, margin_tiles=3 * self.radius):
             sprite = figure_art.fallen(self.color, 2 * self.radius * camera.scale)
-            stamp(
-                surface, turned(sprite, self.angle, 15), camera.to_pixel(centre), self.seconds - age
-            )
+            alpha = 2 * (self.seconds - age)
+            stamp_turned(surface, sprite, camera.to_pixel(centre), self.angle, 30, alpha)

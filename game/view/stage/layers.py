@@ -4,7 +4,7 @@ A layer has a limit, beyond which its oldest marks go early.
 """
 
 from collections import deque
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 import pygame
 
@@ -30,34 +30,25 @@ class Guess(NamedTuple):
         return is_this_shot and withdrawn.victim in (None, self.victim)
 
 
-Kind = TypeVar("Kind")
-
-
-class Placed(NamedTuple, Generic[Kind]):
+class Placed(NamedTuple):
     born: float
     ends: float
-    mark: Kind
+    mark: Mark
     guess: Guess | None
 
 
-class Keeper(Generic[Kind]):
+class Layer:
     def __init__(self, limit: int) -> None:
-        self.marks: deque[Placed[Kind]] = deque(maxlen=limit)
+        self.marks: deque[Placed] = deque(maxlen=limit)
+
+    def add(self, now: float, mark: Mark, guess: Guess | None) -> None:
+        self.marks.append(Placed(now, now + mark.seconds, mark, guess))
 
     def withdraw(self, withdrawn: Withdrawn) -> None:
         kept = [p for p in self.marks if not (p.guess and p.guess.is_undone_by(withdrawn))]
         self.marks = deque(kept, self.marks.maxlen)
 
-    def living(self, now: float) -> list[Placed[Kind]]:
-        living = [placed for placed in self.marks if placed.born <= now < placed.ends]
-        self.marks = deque(living, self.marks.maxlen)
-        return living
-
-
-class Layer(Keeper[Mark]):
-    def add(self, now: float, mark: Mark, guess: Guess | None) -> None:
-        self.marks.append(Placed(now, now + mark.seconds, mark, guess))
-
     def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
-        for born, _, mark, _ in self.living(now):
+        self.marks = deque([p for p in self.marks if now < p.ends], self.marks.maxlen)
+        for born, _, mark, _ in self.marks:
             mark.draw(surface, camera, now - born)

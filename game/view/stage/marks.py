@@ -16,10 +16,11 @@ from game.maps.layout import Point
 from game.rules.units import along, angle_of
 from game.view.camera import Camera
 from game.view.paint import shine, shine_along, solid, white_glow
-from game.view.palette import FIRE, HOT, WHITE, Color, dimmed, mix
+from game.view.palette import BLACK, FIRE, HOT, WHITE, Color, dimmed, mix
 from game.view.stage.grains import distances
 from game.view.stage.shadows import Points
 
+GLARE_STEP_SECONDS = 0.06
 _BULLET_SPEED = 90.0  # tiles a second
 _HEAD_START_TILES = 2.4
 _TRAIL_TILES = 5.5
@@ -85,37 +86,38 @@ class Light(NamedTuple):
 
 
 class Glare(NamedTuple):
-    """A light on the floor that throws shadows."""
+    """A light on the floor that throws shadows. It dims in steps, and each is made once."""
 
     centre: Point
     color: Color
     radius: float
     lit: Points
     seconds: float
+    made: dict[tuple[int, float], pygame.Surface]
 
     def draw(self, surface: pygame.Surface, camera: Camera, age: float) -> None:
-        color = dimmed(self.color, 1 - age / self.seconds)
-        add_within(
-            surface, camera, white_glow(camera.pixels(self.radius)), self.centre, self.lit, color
-        )
+        key = step, _ = int(age / GLARE_STEP_SECONDS), camera.scale
+        if key not in self.made:
+            self.made.clear()
+            light = self.made[key] = white_glow(camera.pixels(self.radius)).copy()
+            color = dimmed(self.color, 1 - step * GLARE_STEP_SECONDS / self.seconds)
+            light.fill(color, special_flags=pygame.BLEND_RGB_MULT)
+            cut_to(light, self.lit - complex(*self.centre), camera.scale)
+        add_light(surface, self.made[key], camera.to_pixel(self.centre))
 
 
-def add_within(
-    surface: pygame.Surface,
-    camera: Camera,
-    light: pygame.Surface,
-    centre: Point,
-    outline: Points,
-    tint: Color,
-) -> None:
-    """Add the part of a light that falls within an outline."""
-    whole = light.get_rect(center=camera.to_pixel(centre))
-    if area := whole.clip(camera.viewport):
-        shown = pygame.Surface(area.size, depth=32)
-        origin = camera.origin[0] - area.x, camera.origin[1] - area.y
-        pygame.draw.polygon(shown, tint, in_pixels(outline, camera.scale, origin))
-        shown.blit(light, whole.move(-area.x, -area.y), special_flags=pygame.BLEND_RGB_MULT)
-        surface.blit(shown, area, special_flags=pygame.BLEND_RGB_ADD)
+def cut_to(light: pygame.Surface, outline: Points, scale: float) -> None:
+    """Black out a round light beyond an outline, which is in tiles from the light's middle.
+
+    The polygon is the outline inside a diamond. The seam that joins the two lies in the shadow.
+    """
+    far = np.exp(1j * np.angle(outline[0])) * 0.75 * light.width / scale
+    ring = np.concatenate((outline, [outline[0], far, 1j * far, -far, -1j * far, far]))
+    pygame.draw.polygon(light, BLACK, in_pixels(ring, scale, light.get_rect().center))
+
+
+def add_light(surface: pygame.Surface, light: pygame.Surface, centre: Point) -> None:
+    surface.blit(light, light.get_rect(center=centre), special_flags=pygame.BLEND_RGB_ADD)
 
 
 def in_pixels(points: Points, scale: float, origin: Point) -> list[Point]:
@@ -138,8 +140,7 @@ class Ripple(NamedTuple):
         ring = ring_of_light().copy()
         ring.fill(dimmed(self.color, left), special_flags=pygame.BLEND_RGB_MULT)
         ring = pygame.transform.smoothscale(ring, (side, side))
-        corner = ring.get_rect(center=camera.to_pixel(self.centre))
-        surface.blit(ring, corner, special_flags=pygame.BLEND_RGB_ADD)
+        add_light(surface, ring, camera.to_pixel(self.centre))
 
 
 @lru_cache(maxsize=1)

@@ -1,20 +1,40 @@
-"""Hundreds of particles for the cost of a few: one array works them out, and one call draws them.
+"""Hundreds of particles for the cost of a few: one array works them out, and few calls draw them.
 
 As with any mark, a particle's place follows from its age, and nothing is stepped.
 """
 
 import math
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.client.scene import Withdrawn
 from game.maps.layout import Point
 from game.rules.units import direction
 from game.view.camera import Camera
-from game.view.stage.grains import STAGES, TURNS, Grain, sprites_of
-from game.view.stage.layers import Guess, Keeper, Placed
+from game.view.stage.areas import Grid
+from game.view.stage.grains import GLOWING, STAGES, TURNS, Grain, Shape, sprites_of
+from game.view.stage.layers import Guess
+
+MAX_PARTICLES = 2000  # beyond it, the oldest go early
+_NONE = -1  # for a part of a guess
+
+
+class Height(IntEnum):
+    """Each is drawn at its own point among the stage's layers."""
+
+    STAIN = 0
+    LITTER = 1
+    SMOKE = 2
+    GLOW = 3
+
+
+_HEIGHTS = {Shape.SOOT: Height.STAIN, Shape.SMOKE: Height.SMOKE} | dict.fromkeys(
+    GLOWING, Height.GLOW
+)
 
 
 class Particle(NamedTuple):
@@ -30,61 +50,84 @@ class Spray(NamedTuple):
 
     centre: Point
     grain: Grain
-    particles: tuple[Particle, ...]
+    particles: tuple[Particle, ...] = ()
 
 
-class _Thrown(NamedTuple):
-    spray: Spray
-    rows: bytes  # joining hundreds of these is far quicker than joining arrays
-
-
-class Particles(Keeper[_Thrown]):
-    """A layer of sprays. `limit` counts the sprays."""
-
-    def __init__(self, limit: int, blend: int = 0) -> None:
-        super().__init__(limit)
-        self.on_screen = 0  # in the last frame
-        self._blend, self._scale = blend, 0.0
-        self._firsts: dict[Grain, int] = {}  # where each one's sprites begin
+class Particles:
+    def __init__(self) -> None:
+        self.on_screen = 0  # in the last frame, not counting stains
+        self._table = np.empty((14, 0))  # a column for each particle, as `add` lays it out
+        self._new: list[tuple[float, ...]] = []
+        self._grains: dict[Grain, int] = {}  # numbered in the order of their sprites
+        self._scale = 0.0
         self._sprites: NDArray[np.object_] = np.empty(0, dtype=object)
         self._halves: NDArray[np.int64] = np.empty(0, dtype=np.int64)
+        self._blits: list[list[tuple[pygame.Surface, Point]]] = [[] for _ in Height]
 
     def add(self, now: float, spray: Spray, guess: Guess | None) -> None:
-        first = self._firsts.setdefault(spray.grain, len(self._firsts) * TURNS * STAGES)
-        rows = [
-            (*spray.centre, *direction(angle), now, first, angle / math.tau, *rest)
+        grain = self._grains.setdefault(spray.grain, len(self._grains))
+        shot, victim = guess or (_NONE, None)
+        height = _HEIGHTS.get(spray.grain.shape, Height.LITTER)
+        shared = shot, _NONE if victim is None else victim, *spray.centre, grain, height.value, now
+        self._new += [
+            (*shared, *direction(angle), angle / math.tau, *rest)
             for angle, *rest in spray.particles
         ]
-        ends = now + max(particle.seconds for particle in spray.particles)
-        self.marks.append(Placed(now, ends, _Thrown(spray, np.array(rows).tobytes()), guess))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, now: float) -> None:
-        self.on_screen = 0
-        if not (living := self.living(now)):
+    def withdraw(self, withdrawn: Withdrawn) -> None:
+        shot, victim = self._gather()[:2]
+        is_undone = shot == withdrawn.input_number
+        if withdrawn.victim is not None:
+            is_undone &= victim == withdrawn.victim
+        self._table = self._table[:, ~is_undone]
+
+    def sprays(self) -> list[Spray]:
+        """Where the living particles came from."""
+        grains, sources = list(self._grains), dict.fromkeys(map(tuple, self._gather()[2:5].T))
+        return [Spray((x, y), grains[int(grain)]) for x, y, grain in sources]
+
+    def place(self, camera: Camera, now: float) -> None:
+        """Call once a frame, before drawing."""
+        self._blits, self.on_screen = [[] for _ in Height], 0
+        if not self._gather().size:
             return
         self._fetch_sprites(camera.scale)
-        rows = np.frombuffer(b"".join([placed.mark.rows for placed in living])).reshape(-1, 11)
-        x, y, dx, dy, born, first, turn, reach, flight, seconds, spin = rows.T
+        _, _, x, y, grain, height, born, dx, dy, turn, reach, flight, seconds, spin = self._table
         age = now - born
-        flown = 1 - 0.88 * np.maximum(0, 1 - age / flight) ** 3
+        left = np.maximum(0, 1 - age / flight)
+        flown = 1 - 0.88 * left * left * left
         x = ((x + dx * reach * flown) * camera.scale + camera.origin[0]).astype(int)
         y = ((y + dy * reach * flown) * camera.scale + camera.origin[1]).astype(int)
-        index = first + TURNS * np.floor(STAGES * age / seconds)
-        index += np.rint(TURNS * (turn + spin * flown)) % TURNS
-        is_shown = (age < seconds) & _within(camera.viewport.inflate(*(2 * [camera.scale])), x, y)
-        index, x, y = index[is_shown].astype(int), x[is_shown], y[is_shown]
-        corners = zip(*((at - self._halves[index]).tolist() for at in (x, y)), strict=True)
-        surface.fblits(list(zip(self._sprites[index].tolist(), corners, strict=True)), self._blend)
-        self.on_screen = int(_within(camera.viewport, x, y).sum())
+        index = TURNS * (STAGES * (grain + age / seconds)).astype(int)
+        index += np.rint(TURNS * (turn + spin * flown)).astype(int) % TURNS
+        is_alive = age < seconds - 1e-6
+        is_near = _within(camera.viewport.inflate(2 * camera.scale, 2 * camera.scale), x, y)
+        for each in Height:
+            (shown,) = (is_alive & is_near & (height == each.value)).nonzero()
+            numbers = index[shown]
+            halves = self._halves[numbers]
+            corners = zip((x[shown] - halves).tolist(), (y[shown] - halves).tolist(), strict=True)
+            self._blits[each] = list(zip(self._sprites[numbers].tolist(), corners, strict=True))
+        self.on_screen = int((is_alive & _within(camera.viewport, x, y) & (height > 0)).sum())
+        self._table = self._table.compress(is_alive, axis=1)
+
+    def draw(self, surface: pygame.Surface, height: Height) -> None:
+        surface.fblits(self._blits[height], pygame.BLEND_RGB_ADD if height is Height.GLOW else 0)
+
+    def _gather(self) -> NDArray[np.float64]:
+        if self._new:
+            self._table = np.hstack((self._table, np.array(self._new).T))[:, -MAX_PARTICLES:]
+            self._new = []
+        return self._table
 
     def _fetch_sprites(self, scale: float) -> None:
         if scale != self._scale:
             self._scale, self._sprites, self._halves = scale, self._sprites[:0], self._halves[:0]
-        for grain in list(self._firsts)[len(self._sprites) // (TURNS * STAGES) :]:
+        for grain in list(self._grains)[len(self._sprites) // (TURNS * STAGES) :]:
             sprites = sprites_of(grain, scale)
             self._sprites = np.append(self._sprites, np.fromiter(sprites, dtype=object))
             self._halves = np.append(self._halves, [sprite.width // 2 for sprite in sprites])
 
 
-def _within(box: pygame.Rect, x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.bool_]:
+def _within(box: pygame.Rect, x: Grid, y: Grid) -> NDArray[np.bool_]:
     return (x >= box.left) & (x < box.right) & (y >= box.top) & (y < box.bottom)

@@ -16,7 +16,7 @@ from game.rules.contacts import Block
 from game.rules.units import NOBODY, along
 from game.view.camera import Camera
 from game.view.gun_looks import GRAPHITE, STEEL
-from game.view.paint import Sketch, shine, shine_along, stamp, stroke, turned
+from game.view.paint import Sketch, shine, shine_along, stamp_turned, stroke
 from game.view.palette import DANGER, FIRE, HOT, INK, OWN, SHIELD, Color, color_for, mix
 
 
@@ -142,7 +142,7 @@ def _draw_body(
     alpha: float = 1,
 ) -> None:
     middle = along(camera.to_pixel(nose), angle, -camera.scale * look.length / 2)
-    stamp(surface, turned(_body(look, 2 * camera.scale), angle), middle, alpha)
+    stamp_turned(surface, _body(look, 2 * camera.scale), middle, angle, 2, alpha)
 
 
 @lru_cache(maxsize=16)

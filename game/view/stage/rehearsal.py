@@ -4,17 +4,21 @@ It makes one piece on each frame, the likeliest to be needed first. Making all a
 hitch of its own.
 """
 
+import itertools
 from collections.abc import Iterator
 
 from game.rules.tuning import Tuning
 from game.view.camera import Camera
-from game.view.guns import held_gun, look_of
-from game.view.paint import white_glow
+from game.view.guns import look_of
+from game.view.paint import packed, white_glow
 from game.view.palette import PLAYER_COLORS
 from game.view.stage import figure_art
 from game.view.stage.bursts import BLAST_LIGHT_TILES, COMMON_GRAINS, MUZZLE_LIGHT_TILES
+from game.view.stage.figures import BODY_STEP_DEGREES, GUN_STEP_DEGREES
 from game.view.stage.grains import Grain, Shape, sprites_of
 from game.view.stage.heavy_marks import FIRE_FRAMES, fire_frame
+
+_TURNS_AT_ONCE = 10
 
 
 def rehearse(tuning: Tuning, camera: Camera) -> Iterator[object]:
@@ -30,7 +34,9 @@ def rehearse(tuning: Tuning, camera: Camera) -> Iterator[object]:
         yield [
             sprites_of(Grain(shape, color), camera.scale) for shape in (Shape.SPARK, Shape.EMBER)
         ]
-    for look in looks:
-        yield held_gun(look, 2 * camera.scale)
-        for color in PLAYER_COLORS:
-            yield figure_art.torso(color, look, radius, 2 * (radius * camera.scale))
+    guns = ((figure_art.wielded(look, 2 * camera.scale), GUN_STEP_DEGREES) for look in looks)
+    radius_px = radius * camera.scale
+    bodies = ((figure_art.body(color, 2 * radius_px), BODY_STEP_DEGREES) for color in PLAYER_COLORS)
+    for sprite, step in itertools.chain(guns, bodies):
+        for first in range(0, 360, _TURNS_AT_ONCE * step):
+            yield [packed(sprite, first + turn * step) for turn in range(_TURNS_AT_ONCE)]

@@ -6,6 +6,7 @@ whatever was in the air is forgotten.
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import pygame
 
@@ -18,6 +19,7 @@ from game.view.stage.bursts import Bursts
 from game.view.stage.effects import Effects
 from game.view.stage.figures import Figures
 from game.view.stage.marks import in_pixels
+from game.view.stage.particles import Height
 from game.view.stage.pickups import draw_pickups
 from game.view.stage.projectiles import draw_projectiles
 from game.view.stage.rehearsal import rehearse
@@ -57,7 +59,7 @@ class Stage:
         events, self._events = [] if scene.events is self._events else scene.events, scene.events
         whole = scene._replace(events=events)
         scene = whole if eye is None else whole.as_seen_from(eye)
-        effects = self.effects
+        effects, particles = self.effects, self.effects.particles
         self._figures.update(whole, scene.bodies, now)
         self._targets.update(scene, now)
         effects.update(scene, camera, self._figures, now, flashes=flashes)
@@ -66,20 +68,22 @@ class Stage:
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         self._draw_floor(surface, camera, eye)
-        for layer in (effects.stains, effects.litter, effects.ground, effects.lights):
-            layer.draw(surface, camera, now)
+        particles.draw(surface, Height.STAIN)
+        particles.draw(surface, Height.LITTER)
+        effects.ground.draw(surface, camera, now)
+        effects.lights.draw(surface, camera, now)
         self._terrain.draw_walls(surface)
         draw_pickups(surface, camera, scene, now)
-        effects.smoke.draw(surface, camera, now)
+        particles.draw(surface, Height.SMOKE)
         self._targets.draw(surface, camera, scene, now, flashes=flashes)
         draw_projectiles(surface, camera, scene, now)
         self._figures.draw(surface, camera, scene, now, flashes=flashes)
         effects.air.draw(surface, camera, now)
-        effects.sparks.draw(surface, camera, now)
+        particles.draw(surface, Height.GLOW)
         surface.set_clip(clip)
 
-        if next(self._rehearsal, None) is None:
-            self._terrain.paint_one_ahead()
+        next(self._rehearsal, None)
+        self._terrain.paint_one_ahead()
 
     def _prepare(self, level: Level, camera: Camera, now: float) -> None:
         is_new_level = level is not self._level
@@ -100,9 +104,18 @@ class Stage:
         view, scale = camera.viewport.move(-camera.origin[0], -camera.origin[1]), camera.scale
         corners = ((x / scale, y / scale) for x, y in (view.topleft, view.bottomright))
         seen = self._occluders.seen_from(eye, next(corners), next(corners))
-        surface.fill(UNSEEN, camera.viewport)
+        strip, (left, top, _, height) = _strip_of_shade(view.width), camera.viewport
+        surface.fblits([(strip, (left, y)) for y in range(top, top + height, strip.height)])
         pygame.draw.polygon(surface, WHITE, in_pixels(seen, scale, camera.origin))
         self._terrain.draw_floor(surface, camera, pygame.BLEND_RGB_MULT)
+
+
+@lru_cache(maxsize=4)
+def _strip_of_shade(width: int) -> pygame.Surface:
+    """Quicker to copy than `fill` is, which writes past the cache that the next step reads."""
+    strip = pygame.Surface((width | 1, 8), depth=32)
+    strip.fill(UNSEEN)
+    return strip
 
 
 def _draw_bars(surface: pygame.Surface, viewport: pygame.Rect) -> None:

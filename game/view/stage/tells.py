@@ -13,7 +13,17 @@ from game.rules.bodies import Body, Flag
 from game.rules.tuning import Tuning
 from game.rules.units import along
 from game.view.camera import Camera
-from game.view.paint import Sketch, disc, haze, shine, shine_along, solid, stamp, stroke, turned
+from game.view.paint import (
+    Sketch,
+    disc,
+    haze,
+    shine,
+    shine_along,
+    solid,
+    stamp,
+    stamp_turned,
+    stroke,
+)
 from game.view.palette import (
     DANGER,
     ENERGY,
@@ -45,7 +55,7 @@ def draw_sight_line(
 def draw_reload(
     surface: pygame.Surface, camera: Camera, centre: Point, radius: float, now: float
 ) -> None:
-    stamp(surface, turned(_arrows(radius, 2 * camera.scale), -6 * now % math.pi, 10), centre, 0.85)
+    stamp_turned(surface, _arrows(radius, 2 * camera.scale), centre, -6 * now % math.pi, 10)
 
 
 @lru_cache(maxsize=4)
