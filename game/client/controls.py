@@ -23,6 +23,7 @@ class Controls:
         self._held = 0
         self._pressed = 0
         self._is_charging = False
+        self._keeps_charge = False
         self._wants_reload = False
         self._select = KEEP_WEAPON
         self._cycle = 0
@@ -42,6 +43,7 @@ class Controls:
         """Press a fire mode's button, or the dodge's or the shield's."""
         self._held |= button
         self._pressed |= button
+        self._keeps_charge &= button != PRIMARY
 
     def stop_fire(self, button: int) -> None:
         self._held &= ~button
@@ -57,17 +59,22 @@ class Controls:
         self._cycle += steps
 
     def release_all(self) -> None:
-        """Let go of everything, as when the window loses focus and will not hear of key-ups."""
+        """Let go of everything, as when the window loses focus and will not hear of key-ups.
+
+        Letting go of a charge would fire it, so that is kept until fire is next pressed.
+        """
+        self._keeps_charge, self._is_charging = True, False
         self._move = self._tapped_move = (0.0, 0.0)
         self._held = self._pressed = 0
 
     def decide(self, level: Level, seen: Perception) -> Intent:
         loadout = seen.pawn.loadout
+        self._keeps_charge &= loadout.phase is Phase.CHARGING
         intent = Intent(
             move_x=self._move[0] or self._tapped_move[0],
             move_y=self._move[1] or self._tapped_move[1],
             aim=self.aim,
-            held=self._held,
+            held=self._held | PRIMARY * self._keeps_charge,
             pressed=self._pressed,
             reload=self._wants_reload,
             select=self._choose_weapon(loadout),

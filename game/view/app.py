@@ -23,6 +23,7 @@ from game.view.comfort import USUAL_COMFORT, Comfort
 from game.view.devices import Devices
 from game.view.director import Director, Take
 from game.view.follower import Follower
+from game.view.gamepad import as_key, pad_button
 from game.view.hud import dialogs
 from game.view.hud.buttons import ENTER_KEYS, Buttons
 from game.view.hud.canvas import Canvas, Typesetter
@@ -90,6 +91,7 @@ class App:
         self._play(now)
         canvas = Canvas(surface, self._typesetter)
         self._buttons.begin_frame(pointer)
+        self._buttons.is_using_pad = self._devices.is_using_pad
         self.speaker.sustain(charging_in(self.scene) if self.scene else ())
         if self.scene is None:
             self._draw_interruption(canvas, now)
@@ -99,6 +101,9 @@ class App:
 
     def _handle(self, event: pygame.Event, pointer: Point) -> None:
         """Give an event to whatever is in front, and to nothing behind it."""
+        self._devices.notice(event)
+        if not self.has_the_mouse or pad_button(event) == "Start":
+            event = self._as_menu_key(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._leave()
         elif self.is_typing:
@@ -113,6 +118,14 @@ class App:
             self._devices.handle(event)
             if self.follower and self.scene and self.camera:
                 self.follower.handle(event, pointer, self.scene, self.camera)
+
+    def _as_menu_key(self, event: pygame.Event) -> pygame.Event:
+        """A pad's A must not open the chat, nor its B, held as a shield, end a reconnection."""
+        is_in_dialog = self.is_menu_open or self._session.failure
+        is_connecting = self._welcome is None
+        if pad_button(event) in ("A", "B") and not (is_in_dialog or is_connecting):
+            return event
+        return as_key(event)
 
     def _take_shortcut(self, event: pygame.Event) -> bool:
         is_in_play = self.scene is not None and not self.is_menu_open
@@ -139,7 +152,8 @@ class App:
         self.wants_to_quit = True
 
     def _toggle_menu(self) -> None:
-        self.is_menu_open, self._buttons.focus = not self.is_menu_open, dialogs.LEAVE
+        self.is_menu_open = not self.is_menu_open
+        self._buttons.focus = "resume" if self._devices.is_using_pad else dialogs.LEAVE
         self._devices.release_all()
         self._renew_host_panel()
 

@@ -16,6 +16,7 @@ import pygame
 from game.client.preferences import PreferenceFile
 from game.folders import settings_folder
 from game.maps.layout import Point
+from game.view.gamepad import Ports
 from game.view.menu.controls import is_key
 from game.view.menu.entry import Entry
 from game.view.menu.flow import Flow
@@ -46,7 +47,8 @@ def run(flow: Flow, *, seconds: float | None = None, screenshot: Path | None = N
         with contextlib.closing(flow):
             window = _open_window()
             gc.freeze()  # or a full collection walks all that is imported, and drops frames
-            _run(window, flow, seconds)
+            with contextlib.closing(Ports()) as ports:
+                _run(window, ports, flow, seconds)
             if screenshot is not None:
                 _save(window.get_surface(), screenshot)
     finally:
@@ -104,12 +106,13 @@ class Keyboard:
         self._is_typing = is_typing
 
 
-def _run(window: pygame.Window, flow: Flow, seconds: float | None) -> None:
+def _run(window: pygame.Window, ports: Ports, flow: Flow, seconds: float | None) -> None:
     started = deadline = time.perf_counter()
     frame_seconds, keyboard, is_fullscreen = 1 / _refresh_hz(), Keyboard(), False
     while True:
         may_repeat = bool(flow.page or flow.screen) or flow.is_typing
         events = keyboard.sift(pygame.event.get(), may_repeat=may_repeat)
+        ports.follow(events)
         is_fullscreen = _follow_fullscreen(window, flow.preferences, events, is_fullscreen)
         surface, now = window.get_surface(), time.perf_counter()
         for event in events:
@@ -120,7 +123,7 @@ def _run(window: pygame.Window, flow: Flow, seconds: float | None) -> None:
         window.flip()
         if flow.is_done or (seconds is not None and now - started >= seconds):
             return
-        _hold_mouse(window, flow.has_the_mouse)
+        _hold_mouse(window, flow.has_the_mouse, flow.gamepad.is_in_use)
         keyboard.set_typing(flow.is_typing)
         _place_input_method(window, flow)
         # Deadlines are absolute, so that oversleeping does not add up. One late frame is made up.
@@ -189,11 +192,12 @@ def _place_input_method(window: pygame.Window, flow: Flow) -> None:
     pygame.key.set_text_input_rect([round(side * points) for side in caret])
 
 
-def _hold_mouse(window: pygame.Window, is_aiming: bool) -> None:
+def _hold_mouse(window: pygame.Window, is_aiming: bool, is_put_aside: bool) -> None:
     """Keep an aiming mouse inside the window: a click outside it would take the keyboard away."""
     if window.grab_mouse != is_aiming:
         window.grab_mouse = is_aiming
-        pygame.mouse.set_visible(not is_aiming)
+    if pygame.mouse.get_visible() == (is_aiming or is_put_aside):
+        pygame.mouse.set_visible(not (is_aiming or is_put_aside))
 
 
 def _icon() -> pygame.Surface:

@@ -6,7 +6,7 @@ import pytest
 from game.server.hosting import HostOptions
 from game.view.menu import host, join
 from tests.menu.rig import Person
-from tests.view.conftest import fresh_pygame, written  # noqa: F401
+from tests.view.conftest import fresh_pygame, usb, written  # noqa: F401
 
 
 class Network:

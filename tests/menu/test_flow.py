@@ -9,7 +9,10 @@ import pytest
 from game.client.destination import Destination
 from game.client.preferences import PreferenceFile
 from game.server.hosting import HostedServer, HostOptions
+from game.view.comfort import Comfort
+from game.view.menu.match import Match
 from net.transport.address import Address
+from net.transport.link import PERFECT_LINK
 from tests.e2e.programs import get_status, is_listening, wait_until
 from tests.menu.rig import found
 
@@ -57,15 +60,19 @@ def type_address(person, address):
 
 def test_one_click_plays_against_bots_and_leaving_stops_them_unasked(launch, home):
     ann = launch()
-    ann.flow.preferences.change(volume_percent=30)
+    ann.flow.preferences.change(volume_percent=30, flashes=False)
     ann.click("Play against bots")
     ann.wait_for_match()
     address = ann.flow.match.visit.destination.address
     assert address.host == "127.0.0.1" and len(get_status(address)["players"]) == 5
     assert ann.flow.match.app.speaker.volume == 0.3
+    assert ann.flow.match.app.comfort == Comfort(flashes=False, shows_controls=True)
     ann.leave_match()
     assert ann.sees("Play against bots") and not is_listening(address)
     assert not list(home.glob("tokens/*.json"))
+    second = Match(Destination(address, "Second"), PreferenceFile(home), PERFECT_LINK, None)
+    second.close()
+    assert second.app.comfort == Comfort(flashes=False, shows_controls=False)
 
 
 def test_a_host_who_closes_the_window_is_asked_and_may_stay_or_stop(hosting):

@@ -81,22 +81,11 @@ def test_settings_are_changed_by_keyboard_and_are_there_next_time(launch, home, 
     ann = launch()
     ann.choose("Settings")
     ann.type("Ann")
-    ann.press(
-        "return",
-        "right",
-        "down",
-        "left",
-        "left",
-        "down",
-        "space",
-        "down",
-        "return",
-        "down",
-        "space",
-    )
+    ann.press("return", "right", "down", "left", "left")
+    ann.press(*["down", "space"] * 3, "down", "return", "down", "space")
     ann.press("down", "right", "down", "right", "escape")
     assert PreferenceFile(home).current == Preferences(
-        "Ann", 90, True, False, False, 5, "hard", colour=1
+        "Ann", 90, True, False, False, 5, "hard", colour=1, screen_shake=False, flashes=False
     )
     launch().click("Play against bots")
     assert started == [HostOptions("Practice", bots=5, bot_skill="hard", is_private=True)]
@@ -107,7 +96,7 @@ def test_settings_are_changed_by_mouse_and_saved_even_if_the_window_is_closed(la
     ann.click("Settings")
     ann.click_at(ann.flow.page.controls[2].track.center)
     ann.click("Instant hits")
-    ann.click_at(ann.flow.page.controls[6].field.move(10, 0).midleft)
+    ann.click_at(ann.flow.page.controls[8].field.move(10, 0).midleft)
     ann.frame(pygame.Event(pygame.QUIT))
     ann.flow.close()
     expected = Preferences(volume_percent=50, optimistic_hits=False, bots=3)

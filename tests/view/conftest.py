@@ -1,3 +1,4 @@
+import contextlib
 import functools
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from game.view.hud.canvas import Canvas
 from game.view.sound import recipes, speaker
+from tests.view.pads import Usb
 
 _synthesise_once = functools.cache(recipes.synthesise)
 
@@ -15,6 +17,12 @@ def fresh_pygame(monkeypatch):
     monkeypatch.setattr(speaker, "synthesise", _synthesise_once)
     yield
     pygame.quit()
+
+
+@pytest.fixture
+def usb():
+    with contextlib.closing(Usb()) as usb:
+        yield usb
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ _ARROWS = {
     pygame.K_UP: (0, -1),
     pygame.K_DOWN: (0, 1),
 }
+_ON_A_PAD = {"Enter": "A", "Esc": "Start"}
 _SIDEWAYS_COST = 4  # an arrow prefers a far button in line to a near one that is not
 
 
@@ -35,6 +36,7 @@ class Button(NamedTuple):
 class Buttons:
     def __init__(self) -> None:
         self.focus = ""
+        self.is_using_pad = False
         self._pointer: Point = (0, 0)
         self._drawn: dict[str, tuple[FRect, Button]] = {}  # in pixels
         self._last_focused = FRect()
@@ -55,6 +57,7 @@ class Buttons:
             return
         canvas.text(button.text, (box.x + 18, y), Style(16), "midleft")
         if key := "Enter" if button.name == self.focus else button.key:
+            key = _ON_A_PAD.get(key, key) if self.is_using_pad else key
             canvas.text(key, (box.right - 18, y), Style(12, button.color), "midright")
 
     def handle(self, event: pygame.Event, pointer: Point) -> None:

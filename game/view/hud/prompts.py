@@ -8,6 +8,7 @@ from pygame import FRect
 from game.client.bindings import Bindings
 from game.maps.layout import Point
 from game.view.devices import key_name
+from game.view.gamepad import PAD_NAMES
 from game.view.hud.canvas import Align, Canvas, Style
 from game.view.palette import FAINT, Color
 
@@ -26,7 +27,7 @@ def prompts_for(bindings: Bindings, *, is_using_pad: bool = False) -> Prompts:
     names |= {"chat": f"Enter or {names['chat']}", "menu": "Esc"}
     if bindings.uses_pointer:
         names |= {"aim": "Mouse", "fire": f"Click or {names['fire']}", "second_fire": "Right click"}
-    return names
+    return names | PAD_NAMES if is_using_pad else names
 
 
 def draw_key(

@@ -10,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
+from game.view.gamepad import pad_button
 from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.menu.look import BODY, CARD, chevron, draw_plate, shortened
@@ -103,7 +104,7 @@ class Choice(Row, Generic[Value]):
         self.options, self.value, self._name = options, value, name
 
     def take(self, event: pygame.Event) -> bool:
-        if is_key(event, *SIDEWAYS, pygame.K_SPACE):
+        if is_key(event, *SIDEWAYS, pygame.K_SPACE) or pad_button(event) == "A":
             self._step(SIDEWAYS.get(event.key, 1))
             return True
         return False

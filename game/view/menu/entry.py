@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
+from game.view.gamepad import pad_button
 from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style
 from game.view.menu.controls import SIDEWAYS, Row, is_key
@@ -32,6 +33,7 @@ class Entry(Row):
         self.editor = LineEditor(text, max_length)
         self.caret = pygame.Rect()  # in pixels, for an input method to put its list beside
         self.placeholder, self._is_secret = placeholder, is_secret
+        self._max_length = max_length
         self._composing = ""  # what an input method has offered, and not yet handed over
         self._scroll = 0.0
         self._canvas: Canvas | None = None  # the last one drawn on, to measure a click with
@@ -40,6 +42,12 @@ class Entry(Row):
     @property
     def text(self) -> str:
         return self.editor.text
+
+    def copy(self) -> "Entry":
+        """With the cursor showing, at the end."""
+        copy = Entry(self.label, self.text, self._max_length, self.placeholder, self._is_secret)
+        copy.is_focused = True
+        return copy
 
     def focus(self) -> None:
         super().focus()
@@ -51,6 +59,8 @@ class Entry(Row):
         self.editor.move_to(0)
 
     def take(self, event: pygame.Event) -> bool:
+        if pad_button(event):  # it has no use for a cursor, and moves on instead
+            return False
         if event.type == pygame.TEXTINPUT:
             self.editor.insert(event.text)
             self._composing = ""

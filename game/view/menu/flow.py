@@ -20,12 +20,14 @@ from game.client.preferences import PreferenceFile
 from game.maps.layout import Point
 from game.rules.perception import Pilot
 from game.server.hosting import HostedServer, HostingError, HostOptions
+from game.view.gamepad import Gamepad, as_key, pad_button
 from game.view.hud.canvas import Canvas, Typesetter
 from game.view.menu.controls import Button
 from game.view.menu.dialogs import PasswordPrompt, Waiting, bad_news, keep_running_question
 from game.view.menu.entry import Entry
 from game.view.menu.front import Front
-from game.view.menu.look import draw_backdrop
+from game.view.menu.look import draw_backdrop, draw_hints
+from game.view.menu.pad_keyboard import PadKeyboard
 from game.view.menu.page import Page
 from game.view.palette import OWN
 from game.view.screen import Screen, ScreenError
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from game.view.menu.match import Match
 
 _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
+_NOWHERE = (-1, -1)
 
 
 class Flow:
@@ -52,6 +55,7 @@ class Flow:
     ) -> None:
         """`straight_to` skips the menu, and the flow then quits instead of returning to it."""
         self.preferences, self.is_done = preferences, False
+        self.gamepad = Gamepad()
         self.page: Page | None = None
         self.match: Match | None = None
         self.screen: Screen | None = None
@@ -86,14 +90,14 @@ class Flow:
         if any(event.type in _CLOSING for event in events):
             self._leave(then=self.quit)
         self._watch_server()
-        events = [event for event in events if event.type not in _CLOSING]
+        events = self.gamepad.digest([each for each in events if each.type not in _CLOSING], now)
         if self.page is not None:
             self._work_pages(events, canvas, now)
             events = []  # the click that starts a match is not a shot
         if self.match is not None:
             self._play(self.match, surface, events, pointer, now)
         if self.screen is not None:
-            self.screen.frame(surface, events, pointer, now)
+            self.screen.frame(surface, _tapped(events), pointer, now)
             if self.screen.is_done:
                 self._end(then=self._go_back)
         if self.page is not None:
@@ -101,7 +105,9 @@ class Flow:
                 draw_backdrop(canvas)
             else:
                 canvas.dim(0.3)
-            self.page.draw(canvas, pointer, now)
+            self.page.draw(canvas, _NOWHERE if self.gamepad.is_in_use else pointer, now)
+            if self.gamepad.is_in_use:
+                draw_hints(canvas, self.page.hints)
 
     def show(self, page: Page | None) -> None:
         if self.page is not None:
@@ -139,8 +145,20 @@ class Flow:
         for event in events:
             if event.type == pygame.DROPFILE and self.page is self._front.title:
                 self._front.open_host()
-            if self.page is not None and not self.is_done:
-                self.page.handle(event, canvas, now)
+            if self.page is None or self.is_done:
+                return
+            if pad_button(event) == "A" and isinstance(entry := self.page.focused, Entry):
+                self._open_keyboard(self.page, entry, canvas, now)
+            else:
+                self.page.handle(as_key(event), canvas, now)
+
+    def _open_keyboard(self, page: Page, entry: Entry, canvas: Canvas, now: float) -> None:
+        def done(text: str) -> None:
+            self.show(page)
+            entry.editor.select_all()
+            page.handle(pygame.Event(pygame.TEXTINPUT, text=text), canvas, now)
+
+        self.show(PadKeyboard(entry, done))
 
     def _play(
         self,
@@ -203,7 +221,7 @@ class Flow:
         from game.view.menu.match import Match
 
         self.show(None)
-        self.match = Match(to, self.preferences.current, self._link, self._bot)
+        self.match = Match(to, self.preferences, self._link, self._bot)
         self.last_visit = self.match.visit
 
     def _fail(self, match: "Match", reason: str) -> None:
@@ -267,3 +285,13 @@ class Flow:
             self.quit()
         else:
             self._front.open_title()
+
+
+def _tapped(events: list[pygame.Event]) -> list[pygame.Event]:
+    """For a screen that knows only keys: each of a pad's presses goes down and up again."""
+    tapped = []
+    for event in events:
+        tapped.append(key := as_key(event))
+        if key is not event:
+            tapped.append(pygame.Event(pygame.KEYUP, key.dict))
+    return tapped

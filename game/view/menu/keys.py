@@ -9,6 +9,7 @@ from game.client.bindings import PRESETS, Bindings, Keys, Toggles
 from game.client.preferences import PreferenceFile
 from game.maps.layout import Point
 from game.view.devices import key_name
+from game.view.gamepad import pad_button
 from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style
 from game.view.menu.controls import Button, Choice, Row, Switch, is_key
@@ -34,7 +35,7 @@ class KeyRow(Row):
     def take(self, event: pygame.Event) -> bool:
         if self._is_listening and event.type == pygame.KEYDOWN:
             self._is_listening = False
-            if event.key not in _RESERVED and 0 < event.scancode < 512:
+            if not (event.key in _RESERVED or pad_button(event)) and 0 < event.scancode < 512:
                 self._bind(event.scancode)
             return True
         self._is_listening |= (is_asked := is_key(event, *ENTER_KEYS, pygame.K_SPACE))

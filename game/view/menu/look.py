@@ -5,6 +5,7 @@ for every window.
 """
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -38,6 +39,19 @@ def draw_heading(canvas: Canvas, heading: str, note: str) -> None:
     canvas.bar(FRect(row.x, row.bottom, title.width, 3), OWN)
     at = row.right, row.centery + 6
     canvas.text(note, at, NOTE, "midright", max_width=row.right - title.right - 40)
+
+
+def draw_hints(canvas: Canvas, hints: Sequence[tuple[str, str]]) -> None:
+    """A gamepad's buttons and what they do, along the bottom."""
+    name_style, style = Style(12), Style(14, MUTED)
+    caps = [max(22, canvas.measure(button, name_style) + 14) for button, _ in hints]
+    words = [canvas.measure(meaning, style) + 36 for _, meaning in hints]
+    x, y = on_sheet(canvas, (MIN_WIDTH - sum(caps) - sum(words) + 28) / 2, 699).topleft
+    for (button, meaning), cap, word in zip(hints, caps, words, strict=True):
+        canvas.panel(FRect(x, y - 11, cap, 22), FAINT, alpha=1, rounding=11)
+        canvas.text(button, (x + cap / 2, y + 1), name_style)
+        canvas.text(meaning, (x + cap + 8, y + 1), style, "midleft")
+        x += cap + word
 
 
 def draw_plate(canvas: Canvas, box: FRect, color: Color, *, is_focused: bool) -> None:

@@ -3,11 +3,12 @@
 import pygame
 
 from game.client.destination import Destination
-from game.client.preferences import Preferences
+from game.client.preferences import PreferenceFile
 from game.client.visit import Visit
 from game.maps.layout import Point
 from game.rules.perception import Pilot
 from game.view.app import App
+from game.view.comfort import Comfort
 from net.transport.link import LinkProfile
 
 RETRY_SECONDS = 120.0  # long, because a person can give up sooner
@@ -17,10 +18,13 @@ _PASSWORD_REFUSALS = ("needs a password", "wrong password")
 
 class Match:
     def __init__(
-        self, to: Destination, preferences: Preferences, link: LinkProfile, bot: Pilot | None
+        self, to: Destination, file: PreferenceFile, link: LinkProfile, bot: Pilot | None
     ) -> None:
+        self._file, preferences = file, file.current
+        self._is_first = not (preferences.has_seen_controls or bot or to.spectate)
+        comfort = Comfort(preferences.screen_shake, preferences.flashes, self._is_first)
         self.visit = Visit(to, preferences, link, RETRY_SECONDS)
-        self.app = App(self.visit.session, to.title, bot, preferences.bindings)
+        self.app = App(self.visit.session, to.title, bot, preferences.bindings, comfort)
         self.app.invitations = list(self.visit.destination.invitations)
         self.app.speaker.volume = preferences.volume_percent / 100
         self._pointer: Point = (0, 0)
@@ -44,6 +48,10 @@ class Match:
     ) -> None:
         self._pointer = pointer
         self.app.frame(surface, events, pointer, now)
+        if self._is_first and self.app.scene:
+            self._is_first = False
+            self._file.change(has_seen_controls=True)
+            self._file.save()
 
     def idle(self, surface: pygame.Surface, now: float) -> None:
         """Keep up with the server, with every key let go."""

@@ -1,13 +1,13 @@
 """One screen of the menus: its controls, and which of them has the keyboard.
 
-Exactly one control is focused. It sees each key first, and what it leaves moves the focus (Tab and
-the arrows), submits the page (Enter) or goes back (Esc).
+Exactly one control is focused. It sees each key first, and what it leaves moves the focus (Tab in
+order, the arrows by place), submits the page (Enter) or goes back (Esc).
 """
 
 from collections.abc import Callable, Sequence
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.maps.layout import Point
 from game.view.hud.buttons import ENTER_KEYS
@@ -19,10 +19,17 @@ TOP = 128
 ROW_HEIGHT, ROW_GAP = 56, 10
 FOOTER_TOP, BUTTON_HEIGHT = 622, 52
 
-_STEPS = {pygame.K_UP: -1, pygame.K_LEFT: -1, pygame.K_DOWN: 1, pygame.K_RIGHT: 1}
+_WAYS = {
+    pygame.K_UP: (0, -1),
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_DOWN: (0, 1),
+    pygame.K_RIGHT: (1, 0),
+}
 
 
 class Page:
+    hints: Sequence[tuple[str, str]] = (("A", "Choose"), ("B", "Back"))  # for a gamepad
+
     def __init__(self, controls: Sequence[Control], first: Control, back: Callable[[], None]):
         self.controls, self.focused, self.back = list(controls), first, back
         self._dragged: Control | None = None
@@ -56,8 +63,8 @@ class Page:
             pass
         elif is_key(event, pygame.K_TAB):
             self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
-        elif is_key(event, *_STEPS):
-            self._move_focus(_STEPS[event.key])
+        elif is_key(event, *_WAYS):
+            self._move_toward(_WAYS[event.key])
         elif is_key(event, *ENTER_KEYS):
             self.submit()
         elif is_key(event, pygame.K_ESCAPE):
@@ -72,6 +79,20 @@ class Page:
     def _move_focus(self, step: int) -> None:
         index = self.controls.index(self.focused) + step
         self.set_focus(self.controls[index % len(self.controls)])
+
+    def _move_toward(self, way: tuple[int, int]) -> None:
+        """Go to the nearest control in line. With none, go on in order, so that no way is shut."""
+        start = self.focused.box
+        lane = start.inflate(abs(way[0]) * 1e4, abs(way[1]) * 1e4)
+        gaps = {
+            control: round((Vector2(control.box.center) - start.center).dot(way))
+            for control in self.controls
+            if control.box.colliderect(lane)
+        }
+        if ahead := [control for control, gap in gaps.items() if gap > 0]:
+            self.set_focus(min(ahead, key=gaps.__getitem__))
+        else:
+            self._move_focus(sum(way))
 
     def _click(self, at: Point, now: float) -> None:
         self._dragged = next((each for each in self.controls if each.box.collidepoint(at)), None)

@@ -11,7 +11,7 @@ from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.menu.controls import Button, Choice, Slider, Switch
 from game.view.menu.entry import Entry
 from game.view.menu.look import CARD, LEFT, draw_heading, draw_paragraph, on_sheet
-from game.view.menu.page import ROW_HEIGHT, TOP, Page, place_footer, stack
+from game.view.menu.page import TOP, Page, place_footer, stack
 from game.view.palette import COLOR_NAMES, GOLD, MUTED, PLAYER_COLORS, TEXT, mix
 
 _EXPLANATIONS = {
@@ -20,6 +20,9 @@ _EXPLANATIONS = {
     "Controls": "Change the keys, make held actions toggle, or play with a trackpad or no mouse.",
     "Volume": "How loud the game is. In a match, M turns the sound off and on.",
     "Full screen": "Fill the display. F11 does the same at any time.",
+    "Screen shake": "Let shots, blasts and hits jolt the view a little. It never moves your aim.",
+    "Flashes": "Muzzle flashes, the glare of blasts and the red edges of the screen. Turn this "
+    "off if sudden light bothers you.",
     "Instant shots": "Show your flash and tracer as you click. When this is off, they wait one "
     "round trip for the server.",
     "Instant hits": "Show your hits as you see them, and take back any that the server rejects. "
@@ -41,13 +44,16 @@ class SettingsPage(Page):
         self._colour = Choice("Colour", colours, current.colour, lambda index: COLOR_NAMES[index])
         self._volume = Slider("Volume", current.volume_percent)
         self._fullscreen = Switch("Full screen", current.fullscreen)
+        self._shake = Switch("Screen shake", current.screen_shake)
+        self._flashes = Switch("Flashes", current.flashes)
         self._shots = Switch("Instant shots", current.optimistic_shots)
         self._hits = Switch("Instant hits", current.optimistic_hits)
         self._bots = Choice("Bots", range(MAX_BOTS + 1), current.bots)
         self._skill = Choice("Bot skill", SKILL_NAMES, current.bot_skill, str.title)
-        rows = self._name, self._colour, self._volume, self._fullscreen, self._shots, self._hits
+        rows = self._name, self._colour, self._volume, self._fullscreen, self._shake, self._flashes
+        rules = self._shots, self._hits, self._bots, self._skill
         buttons = Button("Controls", controls), Button("Back", back)
-        super().__init__([*rows, self._bots, self._skill, *buttons], self._name, back)
+        super().__init__([*rows, *rules, *buttons], self._name, back)
 
     def hide(self) -> None:
         self._preferences.save()
@@ -63,6 +69,8 @@ class SettingsPage(Page):
             "colour": self._colour.value,
             "volume_percent": self._volume.percent,
             "fullscreen": self._fullscreen.is_on,
+            "screen_shake": self._shake.is_on,
+            "flashes": self._flashes.is_on,
             "optimistic_shots": self._shots.is_on,
             "optimistic_hits": self._hits.is_on,
             "bots": self._bots.value,
@@ -78,7 +86,7 @@ class SettingsPage(Page):
     def compose(self, canvas: Canvas, now: float) -> None:
         self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
         draw_heading(canvas, "Settings", "Arrows or Tab to move, Esc to go back")
-        stack(self.controls[:-2], on_sheet(canvas, LEFT, TOP, 640, ROW_HEIGHT - 6), 8)
+        stack(self.controls[:-2], on_sheet(canvas, LEFT, TOP - 8, 640, 43), 6)
         room = place_footer(canvas, self.controls[-1], self.controls[-2])
         draw_paragraph(canvas, self._preferences.problem or "", room, Style(16, GOLD))
         column = on_sheet(canvas, LEFT + 660, TOP, 380, 452)
