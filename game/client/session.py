@@ -16,6 +16,7 @@ from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Request, decode_notice, 
 from game.protocol.envelope import Kind, kind_of
 from game.protocol.handshake import Hello, decode_goodbye, decode_welcome, encode_goodbye
 from game.protocol.snapshot import SNAPSHOT
+from game.protocol.spectators import decode_spectators
 from game.protocol.terms import Imposed
 from game.rules.perception import Pilot
 from game.rules.world import PlayerData
@@ -46,6 +47,7 @@ class Session:
         self.failure: str | None = None  # why it ended for good, in words for a player
         self.trouble: str | None = None  # while trying to get back in, why
         self.notices: deque[Notice] = deque(maxlen=200)  # for whoever shows them to empty
+        self.spectators: Mapping[int, str] = {}  # their names by number; only a host is told
         self.is_watching = False  # set it to get the server's readings and `ShotReview`s
         self.gauges = Gauges()
         self._dial = dial
@@ -169,6 +171,8 @@ class Session:
             self._lose(reason or "The server hung up.", may_return)
         elif kind == Kind.NOTICE:
             self.notices.append(decode_notice(arrival.message))
+        elif kind == Kind.SPECTATORS:
+            self.spectators = decode_spectators(arrival.message)
         elif kind == Kind.SNAPSHOT:
             if self.core is None or not self._is_welcomed:
                 raise WireError("a snapshot came before the welcome")
@@ -203,6 +207,7 @@ class Session:
     def _hang_up(self) -> None:
         if self._pipe is not None:
             self._pipe.close()
+        self.spectators = {}
         self._pipe, self._is_welcomed, self._silent_seconds = None, False, 0.0
 
 

@@ -22,6 +22,7 @@ class Kind(IntEnum):
     INPUTS = 4
     REQUEST = 5
     NOTICE = 6
+    SPECTATORS = 7
 
 
 def kind_of(message: bytes) -> int:

@@ -11,10 +11,11 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from game.bots.skill import SKILLS
 from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Voice
+from game.protocol.spectators import spectator_id
 from game.protocol.terms import Imposed
 from game.rules.level import Level
 from game.rules.match import hold, start_match
-from game.rules.units import MAX_PLAYERS, TICK_HZ
+from game.rules.units import MAX_PLAYERS, NOBODY, TICK_HZ
 from game.rules.world import MatchState, World
 from game.server.door import is_bannable
 from game.server.lobby import Lobby
@@ -84,7 +85,11 @@ def _status(server: Server, _: str) -> str:
         note = "gone" if not data.is_connected else "bot" if data.is_bot else link
         score = f"{data.kills:3} kills {data.deaths:3} deaths"
         lines.append(f"#{data.player_id:<4} {data.nickname:24} {score}  {note}".rstrip())
-    lines += [f"      {guest.ticket.name:24} watching" for guest in lobby.spectators]
+    lines += [
+        f"{spectator_id(number):5} {guest.ticket.name:24} watching"
+        for number, guest in lobby.guests.items()
+        if guest.ticket.player_id == NOBODY
+    ]
     return "\n".join(lines)
 
 
@@ -92,7 +97,7 @@ def _kick(server: Server, who: str) -> str:
     lobby = server.lobby
     for player_id, seat in lobby.seats.items():
         name = server.world.roster[player_id].nickname
-        if seat.bot and _is_named(who, name, player_id):
+        if seat.bot and _is_named(who, name, f"#{player_id}"):
             lobby.remove_bot(player_id)
             lobby.wanted_bots = sum(other.bot is not None for other in lobby.seats.values())
             return f'Removed the bot "{name}".'
@@ -248,16 +253,18 @@ def _find(server: Server, who: str) -> int:
     """Return the connection of the person meant. A player comes before a spectator."""
     guests = sorted(server.lobby.guests.items(), key=lambda item: -item[1].ticket.player_id)
     for number, guest in guests:
-        if _is_named(who, guest.ticket.name, guest.ticket.player_id):
+        player_id = guest.ticket.player_id
+        given_id = spectator_id(number) if player_id == NOBODY else f"#{player_id}"
+        if _is_named(who, guest.ticket.name, given_id):
             return number
     hint = _nearest(who, [guest.ticket.name for _, guest in guests])
     raise CommandError(f"No person here is called {who[:24]!r}.{hint} 'status' lists everyone.")
 
 
-def _is_named(who: str, name: str, player_id: int) -> bool:
-    """`#7` always means an id, so nobody can get another kicked by calling themselves that."""
-    if who.startswith("#") and who[1:].isdigit():
-        return who == f"#{player_id}"
+def _is_named(who: str, name: str, given_id: str) -> bool:
+    """`#7` or `#w7` always means an id, so no name can get somebody else kicked."""
+    if who.startswith("#") and who[1:].removeprefix("w").isdigit():
+        return who == given_id
     return who.casefold() == name.casefold()
 
 

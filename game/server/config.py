@@ -16,6 +16,7 @@ from game.protocol.handshake import (
     MAX_SECRET_LENGTH,
     MAX_SERVER_NAME_LENGTH,
 )
+from game.protocol.spectators import MAX_SPECTATORS as MAX_SPECTATORS
 from game.protocol.terms import RATES_HZ
 from game.rules.checked import Between, DataError, build
 from game.rules.units import MAX_PLAYERS
@@ -24,7 +25,6 @@ from game.user_code import suggestion
 from net.transport.address import MAX_PORT
 
 MAX_MODS = 32
-MAX_SPECTATORS = 64
 
 _USUAL = Settings()
 

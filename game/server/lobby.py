@@ -15,6 +15,7 @@ from game.bots.names import BOT_NAMES
 from game.bots.skill import SKILLS
 from game.protocol import handshake
 from game.protocol.chat import Notice, Voice, encode_notice
+from game.protocol.spectators import encode_spectators
 from game.rules.joining import add_player, onlooker, remove_player, return_player, unique_name
 from game.rules.perception import Pilot
 from game.rules.units import NOBODY
@@ -101,6 +102,8 @@ class Lobby:
         )
         if delay_seconds := self.guests[number].connection.delay_seconds:
             self.reply(number, f"Spectators see the match {delay_seconds} seconds late.")
+        if self.spectators:
+            self._tell_hosts_who_watches()
 
     def release(self, number: int, how: str, *, is_expected_back: bool = False) -> None:
         """Forget a connection. `how` completes a sentence that begins with their name."""
@@ -110,6 +113,8 @@ class Lobby:
                     self._world, guest.ticket.player_id, is_expected_back=is_expected_back
                 )
             self.announce(f'"{guest.ticket.name}" {how}.')
+            if guest.ticket.player_id == NOBODY:
+                self._tell_hosts_who_watches()
 
     def expel(
         self, number: int, reason: str, how: str = "left", *, may_return: bool = False
@@ -213,6 +218,12 @@ class Lobby:
         )
         self.outbox.append(Outgoing(number, handshake.encode_welcome(self.epoch, welcome)))
         return Connection(seat, self._world, welcome.delay_seconds)
+
+    def _tell_hosts_who_watches(self) -> None:
+        tickets = {number: guest.ticket for number, guest in self.guests.items()}
+        names = {number: each.name for number, each in tickets.items() if each.player_id == NOBODY}
+        message = encode_spectators(self.epoch, names)
+        self.outbox += [Outgoing(number, message) for number in tickets if tickets[number].is_host]
 
     def _say_goodbye(self, number: int, reason: str, may_return: bool = False) -> None:
         goodbye = handshake.encode_goodbye(self.epoch, reason, may_return=may_return)

@@ -16,6 +16,7 @@ from game.protocol.envelope import MAX_CLIENT_MESSAGE_BYTES, Kind
 from game.protocol.handshake import GOODBYE, WELCOME, Hello, level_as_json, read_hello
 from game.protocol.inputs import INPUTS, InputBundle, Receipt, encode_inputs
 from game.protocol.snapshot import SNAPSHOT, Header, Snapshot, encode_snapshot
+from game.protocol.spectators import SPECTATORS
 from game.protocol.terms import Switch
 from game.rules import intent
 from game.rules.bodies import Body, Flag
@@ -45,6 +46,7 @@ REAL_MESSAGES = {
     "Inputs": INPUTS,
     "Request": REQUEST,
     "Notice": NOTICE,
+    "Spectators": SPECTATORS,
 }
 
 
