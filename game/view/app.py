@@ -136,6 +136,9 @@ class App:
             self._toggle_menu()
         elif action == "mute" or (action is None and event.key == pygame.K_m):
             self.speaker.toggle_mute()
+        elif action == "net_graph":
+            self._session.is_watching = not self._session.is_watching
+            self._session.gauges.samples.clear()  # they lack the server's figures
         elif is_in_play and (event.key in ENTER_KEYS or action == "chat"):
             self.chat.is_open = True
             self._devices.release_all()
@@ -230,6 +233,8 @@ class App:
             self._prompts,
             self._director.frozen,
             self.comfort.flashes,
+            self._session.imposed,
+            self._session.gauges.samples if self._session.is_watching else None,
         )
         self._hud.draw(canvas, camera, scene, state, now)
         self.chat.draw(canvas, chat_area(canvas, scene, state), now)
@@ -250,6 +255,7 @@ class App:
         )
         if self._host_panel:
             reply = self.chat.log.recent_reply(now)
+            self._host_panel.spectators = self._session.spectators
             self._host_panel.draw(canvas, host_box, scene, self.invitations, reply)
 
     def _draw_interruption(self, canvas: Canvas, now: float) -> None:
@@ -257,7 +263,8 @@ class App:
         if session.failure is not None:
             dialogs.draw_failure(canvas, session.failure, self._buttons, self._leave)
         elif session.trouble is None:
-            dialogs.draw_connecting(canvas, self._destination, now)
+            delay_seconds = session.core.welcome.delay_seconds if session.core else 0
+            dialogs.draw_connecting(canvas, self._destination, now, delay_seconds)
         else:
             if self._last_drawn:  # drawn again and not copied, so that it fits a resized window
                 self._draw_stage(canvas, self._last_drawn)

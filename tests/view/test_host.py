@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.protocol.handshake import Hello
 from game.rules.joining import add_player
 from game.rules.world import MatchState
 from tests.view.rig import Desk, assert_tidy, click_on, hosting, words_on
@@ -96,3 +97,17 @@ def test_all_64_players_can_be_reached_and_fit(written, size):
         shown |= set(words_on(host, written))
         assert_tidy(written, size)
     assert {f"#{player_id}" for player_id in harness.world.roster} <= shown
+
+
+def test_the_host_sees_spectators_and_kicks_the_one_meant_whatever_its_name(written):
+    harness, host = hosting()
+    bob = harness.join("Bob")
+    name = f"#{bob.player_id}"
+    eve = harness.join(Hello(name, spectate=True))
+    host.tap("ESCAPE")
+    harness.run(0.1)
+    for button in ("Kick", "Sure?"):
+        click_on(host, written, button, beside=f"{name} (watching)")
+    harness.run(0.2)
+    assert "kicked" in eve.session.failure and bob.session.failure is None
+    assert f"{name} (watching)" not in words_on(host, written)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from game.protocol.terms import Imposed
 from game.view.hud.canvas import Canvas, Style, label
-from game.view.palette import INK, Color, mix
+from game.view.palette import FIRE, INK, Color, mix
 
 WIDTH = 236
 _DETAIL, _LINE_HEIGHT, _PADDING = Style(14), 19, 12
@@ -16,6 +17,18 @@ class Badge(NamedTuple):
     title: str
     color: Color
     details: tuple[str, ...] = ()
+
+
+def imposed_badges(imposed: Imposed) -> list[Badge]:
+    """Say what the teacher has done, so that nobody blames their machine or the game."""
+    rtt_ms, jitter_ms, loss_percent = imposed.link
+    faults = [f"+{rtt_ms:g} ms round trip"] * (rtt_ms > 0)
+    faults += [f"±{jitter_ms:g} ms jitter"] * (jitter_ms > 0)
+    faults += [f"{loss_percent:g}% loss"] * (loss_percent > 0)
+    badges = [Badge("BAD LINK IMPOSED", FIRE, tuple(faults))] if faults else []
+    if imposed.switched_off:
+        badges.append(Badge("SWITCHED OFF", FIRE, (imposed.switched_off.label.capitalize(),)))
+    return badges
 
 
 def draw_badges(canvas: Canvas, left: float, badges: Sequence[Badge]) -> None:

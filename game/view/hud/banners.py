@@ -4,11 +4,7 @@ Each has a place of its own, so a kill that is a double, a streak and the lead h
 """
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
-import pygame
 
 from game.client.scene import Announcement, Cue, Scene
 from game.maps.layout import HEALTH
@@ -17,8 +13,9 @@ from game.rules.events import Kill, PickedUp
 from game.view.hud.canvas import Canvas, Style, arrival, box_at, fade, label
 from game.view.hud.feed import SHOWN_STREAK
 from game.view.hud.icons import flame_icon, skull_icon
+from game.view.hud.ribbon import draw_ribbon
 from game.view.hud.wording import name_of
-from game.view.palette import DANGER, FIRE, GOLD, INK, OWN, TEXT, Color
+from game.view.palette import DANGER, FIRE, GOLD, OWN, TEXT, Color
 from game.view.stage.pickups import pickup_color
 
 _CUES = {
@@ -72,7 +69,7 @@ class Banners:
         text, color, born, seconds, _ = self._news
         if alpha := fade(now - born, seconds):
             size, centre = 44 if text.isdigit() else 28, (canvas.middle_x, y)
-            _draw_ribbon(canvas, centre, 480, size + 20, color, alpha * arrival(now - born))
+            draw_ribbon(canvas, centre, 480, size + 20, color, alpha * arrival(now - born))
             canvas.text(text, (centre[0], y + 2), label(color, size), alpha=alpha)
 
     def draw_feats(self, canvas: Canvas, y: float, now: float) -> None:
@@ -101,7 +98,7 @@ def _kill_note(scene: Scene, kill: Kill) -> str:
 
 def _draw_feat(canvas: Canvas, banner: Banner, size: float, y: float, age: float) -> None:
     alpha, style = fade(age, banner.seconds), label(banner.color, size)
-    _draw_ribbon(canvas, (canvas.middle_x, y), 420, size + 14, banner.color, alpha * arrival(age))
+    draw_ribbon(canvas, (canvas.middle_x, y), 420, size + 14, banner.color, alpha * arrival(age))
     sign = (skull_icon if banner.skulls else flame_icon)(banner.color, canvas.pixels(size))
     signs = max(1, banner.skulls)
     left = canvas.middle_x - (canvas.measure(banner.text, style) + signs * size + 10) / 2
@@ -109,20 +106,3 @@ def _draw_feat(canvas: Canvas, banner: Banner, size: float, y: float, age: float
         due = arrival(age - 0.07 * place, 0.04)  # they drop in one by one
         canvas.icon(sign, (left + (place + 0.5) * size, y - 14 * (1 - due)), alpha * due)
     canvas.text(banner.text, (left + signs * size + 10, y + 2), style, "midleft", alpha=alpha)
-
-
-def _draw_ribbon(
-    canvas: Canvas, at: tuple[float, float], width: float, height: float, color: Color, alpha: float
-) -> None:
-    canvas.icon(_ribbon(canvas.pixels(width), canvas.pixels(height), color), at, alpha)
-
-
-@lru_cache(maxsize=16)
-def _ribbon(width: int, height: int, color: Color) -> pygame.Surface:
-    """A dark band with bright edges, which fades away at both ends."""
-    ribbon, edge = pygame.Surface((width, height), pygame.SRCALPHA), 1 + height // 60
-    ribbon.fill(color)
-    ribbon.fill(INK, (0, edge, width, height - 2 * edge))
-    falloff = 1 - np.abs(np.linspace(-1, 1, width)) ** 3
-    pygame.surfarray.pixels_alpha(ribbon)[:] = (205 * falloff).astype(np.uint8)[:, None]
-    return ribbon

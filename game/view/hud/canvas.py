@@ -78,12 +78,6 @@ class Canvas:
         """Cut a text into lines that fit. The first leaves room for `indent`."""
         return self._typesetter.wrap(text, style, self.unit, width * self.unit, indent * self.unit)
 
-    def shortened(self, text: str, style: Style, width: float) -> str:
-        """End a text with an ellipsis, for a place so small that shrinking it would not do."""
-        if self.measure(text, style) <= width:
-            return text
-        return "".join(self.wrap(text, style, width - style.size)[:1]) + "…"
-
     def text(
         self,
         text: str,

@@ -9,6 +9,7 @@ from game.view.hud import host_panel
 from game.view.hud.buttons import Button, Buttons
 from game.view.hud.canvas import Canvas, Style, box_at, label
 from game.view.hud.prompts import Prompts, draw_key
+from game.view.hud.wording import counted
 from game.view.paint import shine
 from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, OWN, TEXT, VOID, mix
 
@@ -21,10 +22,11 @@ _LINE_SPACING = 1.5
 _MEANING = Style(14, mix(MUTED, TEXT, 0.5))
 
 
-def draw_connecting(canvas: Canvas, destination: str, now: float) -> None:
+def draw_connecting(canvas: Canvas, destination: str, now: float, delay_seconds: int = 0) -> None:
     x, y = canvas.middle_x, canvas.middle_y
     _draw_backdrop(canvas, y - 50)
-    canvas.text(f"Connecting to {destination}", (x, y + 46), Style(19))
+    late = f"Spectators see the match {counted(delay_seconds, 'second')} late. It is on its way."
+    canvas.text(late if delay_seconds else f"Connecting to {destination}", (x, y + 46), Style(19))
     _draw_dots(canvas, y + 84, now)
     canvas.text("Esc to cancel", (x, canvas.height - 44), Style(14, MUTED))
 

@@ -8,12 +8,12 @@ from pygame import FRect
 from game.rules.perception import Perception
 from game.rules.world import MatchState
 from game.view.hud.canvas import Canvas, Style, box_at, label
-from game.view.hud.wording import clock, ordinal, what_follows
+from game.view.hud.wording import clock, lit, ordinal, what_follows
 from game.view.palette import DANGER, GOLD, INK, MUTED, OWN, TEXT, Color, mix, player_color
 
 MAX_INVITATIONS = 3
-HALF_WIDTH = 164
-_CLOCK_WIDTH, _SIDE_WIDTH = 112, 104
+_HALF_WIDTH = 164
+_CLOCK_WIDTH, _SIDE_WIDTH, _NAME_WIDTH = 112, 104, 60
 
 
 def draw_timer(canvas: Canvas, seen: Perception, now: float, *, is_host: bool) -> None:
@@ -52,7 +52,7 @@ def draw_standings(canvas: Canvas, seen: Perception, player_id: int) -> None:
 def draw_invitations(canvas: Canvas, invitations: Sequence[str]) -> None:
     """Under the timer, large enough to read out across a room."""
     shown, style, x = invitations[:MAX_INVITATIONS], Style(18, OWN), canvas.middle_x
-    most = 2 * HALF_WIDTH - 28
+    most = 2 * _HALF_WIDTH - 28
     width = max(236, *(canvas.measure(address, style, most) + 28 for address in shown))
     canvas.panel(FRect(x - width / 2, 72, width, 32 + 24 * len(shown)))
     canvas.text("OTHERS JOIN AT", (x, 87), label(MUTED, 10))
@@ -84,12 +84,16 @@ def _draw_clock(canvas: Canvas, time: str, color: Color) -> None:
 
 def _draw_sides(canvas: Canvas, sides: list[tuple[int, int, Color]], *names: str) -> None:
     for side, (rank, kills, color), name in zip((-1, 1), sides, names, strict=True):
-        box = box_at((canvas.middle_x + side * (HALF_WIDTH - _SIDE_WIDTH / 2), 38), _SIDE_WIDTH, 44)
+        box = box_at(
+            (canvas.middle_x + side * (_HALF_WIDTH - _SIDE_WIDTH / 2), 38), _SIDE_WIDTH, 44
+        )
         canvas.panel(box, mix(INK, color, 0.1))
         canvas.bar(FRect(box.x + 8, box.bottom - 2, box.width - 16, 2), color)
         inner, outer = box.centerx - side * 31, box.centerx + side * 17
         canvas.text(str(kills), (inner, 39), Style(24), max_width=32)
         place = Style(15, GOLD if rank == 1 and kills else TEXT)
         canvas.text(ordinal(rank), (outer, 30), place)
-        style = Style(11, mix(color, TEXT, 0.3))
-        canvas.text(canvas.shortened(name, style, 60), (outer, 47), style)
+        style = Style(11, lit(color))
+        if canvas.measure(name, style) > 1.2 * _NAME_WIDTH:  # too small to read
+            name = "RIVAL" if side > 0 else "WATCHED"
+        canvas.text(name, (outer, 47), style, max_width=_NAME_WIDTH)

@@ -5,21 +5,24 @@ ban takes two presses, because the list moves as people come and go.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from game.bots.skill import SKILLS
 from game.client.scene import Scene
 from game.protocol.handshake import Welcome
+from game.protocol.spectators import spectator_id
 from game.rules.perception import Perception
 from game.rules.units import MAX_PLAYERS
-from game.rules.world import Match, MatchState, PlayerData
+from game.rules.world import Match, MatchState
 from game.view.hud.buttons import Button, Buttons
 from game.view.hud.canvas import Canvas, Style, label
 from game.view.hud.header import MAX_INVITATIONS
-from game.view.palette import DANGER, FAINT, GOLD, GOOD, INK, MUTED, OWN, TEXT, mix, player_color
+from game.view.hud.wording import lit
+from game.view.palette import DANGER, FAINT, GOLD, GOOD, INK, MUTED, OWN, Color, mix, player_color
 
 WIDTH = 730
 PLAYERS_ON_A_PAGE = 13
@@ -28,10 +31,18 @@ _LEFT_WIDTH, _RIGHT_WIDTH, _PADDING, _ROW = 290, 362, 24, 32
 _HEADING = label(MUTED, 11)
 
 
+class Entry(NamedTuple):
+    id: str  # as commands take it
+    name: str
+    color: Color
+    mark: str = ""  # for those who cannot be banned
+
+
 class HostPanel:
     """Good for one welcome, and one opening of the menu."""
 
     def __init__(self, welcome: Welcome, buttons: Buttons, command: Callable[[str], bool]) -> None:
+        self.spectators: Mapping[int, str] = {}
         self._buttons, self._command = buttons, command
         self._maps = [each.name for each in welcome.maps]
         self._chosen: dict[str, int] = {}  # by stepper; until one is touched it shows what is so
@@ -110,32 +121,30 @@ class HostPanel:
         self._buttons.draw(canvas, box.move_to(right=row.right), onward)
 
     def _draw_players(self, canvas: Canvas, row: FRect, scene: Scene) -> None:
-        here = [data for data in scene.seen.roster.values() if data.is_connected]
-        here.sort(key=lambda data: (data.is_bot, data.player_id))
+        here = _entries(scene.seen, self.spectators)
         pages = max(1, math.ceil(len(here) / PLAYERS_ON_A_PAGE))
         self._page %= pages
-        _draw_heading(canvas, row, f"PLAYERS: {len(here)}")
-        for number, data in enumerate(here[self._page * PLAYERS_ON_A_PAGE :][:PLAYERS_ON_A_PAGE]):
-            self._draw_player(canvas, row.move(0, _ROW * number), data, scene.seen)
+        watching = f"  ·  WATCHING: {len(self.spectators)}" if self.spectators else ""
+        _draw_heading(canvas, row, f"PLAYERS: {len(here) - len(self.spectators)}{watching}")
+        for number, entry in enumerate(here[self._page * PLAYERS_ON_A_PAGE :][:PLAYERS_ON_A_PAGE]):
+            self._draw_entry(canvas, row.move(0, _ROW * number), entry)
         if pages > 1:
             foot = row.move(0, _ROW * PLAYERS_ON_A_PAGE + 6)
             words = f"Page {self._page + 1} of {pages}"
             canvas.text(words, (foot.centerx, foot.centery + 1), Style(14, MUTED))
             self._draw_arrows(canvas, foot, "page", self.turn_page)
 
-    def _draw_player(self, canvas: Canvas, row: FRect, data: PlayerData, seen: Perception) -> None:
-        own_id = seen.player_id
-        y, number = row.centery + 1, f"#{data.player_id}"
-        canvas.text(number, (row.x, y), Style(12, MUTED), "midleft", max_width=34)
-        style = Style(15, mix(player_color(data.player_id, seen), TEXT, 0.3))
-        canvas.text(data.nickname, (row.x + 38, y), style, "midleft", max_width=row.width - 176)
+    def _draw_entry(self, canvas: Canvas, row: FRect, entry: Entry) -> None:
+        y, style = row.centery + 1, Style(15, lit(entry.color))
+        canvas.text(entry.id, (row.x, y), Style(12, MUTED), "midleft", max_width=34)
+        canvas.text(entry.name, (row.x + 38, y), style, "midleft", max_width=row.width - 176)
         ban = FRect(row.right - 60, row.y + 3, 60, row.height - 6)
-        if data.player_id == own_id or data.is_bot:
-            canvas.text("BOT" if data.is_bot else "YOU", (ban.centerx, y), _HEADING)
-        if data.player_id != own_id:
-            self._draw_expulsion(canvas, ban.move(-68, 0), "Kick", f"kick {number}")
-        if data.player_id != own_id and not data.is_bot:
-            self._draw_expulsion(canvas, ban, "Ban", f"ban {number}")
+        if entry.mark != "YOU":
+            self._draw_expulsion(canvas, ban.move(-68, 0), "Kick", f"kick {entry.id}")
+        if entry.mark:
+            canvas.text(entry.mark, (ban.centerx, y), _HEADING)
+        else:
+            self._draw_expulsion(canvas, ban, "Ban", f"ban {entry.id}")
 
     def _draw_expulsion(self, canvas: Canvas, box: FRect, verb: str, command: str) -> None:
         if self._armed == command and self._buttons.focus != command:
@@ -147,6 +156,18 @@ class HostPanel:
         if self._armed == command:
             self._command(command)
         self._armed = "" if self._armed == command else command
+
+
+def _entries(seen: Perception, spectators: Mapping[int, str]) -> list[Entry]:
+    """People, then spectators, then bots."""
+    entries = []
+    for key, data in sorted(seen.roster.items()):
+        if data.is_connected:
+            mark = "YOU" if key == seen.player_id else "BOT" if data.is_bot else ""
+            entries.append(Entry(f"#{key}", data.nickname, player_color(key, seen), mark))
+    for number, name in spectators.items():
+        entries.append(Entry(spectator_id(number), f"{name} (watching)", MUTED))
+    return sorted(entries, key=lambda entry: entry.mark == "BOT")
 
 
 def _draw_heading(canvas: Canvas, row: FRect, words: str) -> None:

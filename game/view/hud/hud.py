@@ -6,23 +6,27 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.client.bindings import MOUSE
+from game.client.gauges import Sample
 from game.client.scene import Scene
 from game.maps.layout import Point
+from game.protocol.terms import Imposed
 from game.rules.world import MatchState
 from game.view.camera import Camera
 from game.view.follower import Follower
 from game.view.frozen_shot import FrozenShot
 from game.view.hud import death, gauges, header, results, screens, status
-from game.view.hud.badges import Badge, draw_badges
+from game.view.hud.badges import Badge, draw_badges, imposed_badges
 from game.view.hud.banners import Banners
 from game.view.hud.canvas import MARGIN, Canvas
 from game.view.hud.crosshair import Crosshair
 from game.view.hud.feed import KillFeed
 from game.view.hud.first_steps import FirstSteps
-from game.view.hud.markers import Markers
+from game.view.hud.markers import Markers, draw_red_edges
 from game.view.hud.minimap import Minimap, minimap_box
+from game.view.hud.net_graph import draw_net_graph
 from game.view.hud.numbers import Numbers
 from game.view.hud.prompts import Prompts, prompts_for
+from game.view.hud.shot_reviews import ShotReviews
 from game.view.hud.tags import draw_tags
 from game.view.palette import GOLD, MUTED
 
@@ -46,12 +50,15 @@ class HudState(NamedTuple):
     prompts: Prompts = prompts_for(MOUSE)
     frozen: FrozenShot | None = None
     flashes: bool = True
+    imposed: Imposed = Imposed()
+    net_samples: Sequence[Sample] | None = None  # while the net graph is on
 
 
 class Hud:
     def __init__(self, *, shows_controls: bool) -> None:
         self._feed, self._banners, self._markers = KillFeed(), Banners(), Markers()
         self._crosshair, self._numbers, self._minimap = Crosshair(), Numbers(), Minimap()
+        self._reviews = ShotReviews()
         self._first_steps = FirstSteps() if shows_controls else None
         self._death: death.Death | None = None
 
@@ -59,6 +66,7 @@ class Hud:
         """Call for every scene, drawn or not, so that no event is missed."""
         for part in (self._feed, self._banners, self._markers, self._crosshair, self._numbers):
             part.update(scene, now)
+        self._reviews.update(scene, now)
         if self._first_steps:
             self._first_steps.update(scene, now)
         self._death = death.death_in(scene) or (None if scene.own_body else self._death)
@@ -82,16 +90,19 @@ class Hud:
         # Everything below is given only the players in sight, so none of it can betray the rest.
         scene = scene.as_seen_from((scene.own_body or scene.seen.pawn).position)
         is_dead = scene.own_body is None and state.follower is None
-        if is_dead:
+        if is_dead and not state.frozen:
             canvas.dim(0.7)
         canvas.surface.set_clip(camera.viewport)
         if state.frozen and self._death:
+            draw_red_edges(canvas, camera, 0.5)
             death.draw_frozen_shot(canvas, camera, state.frozen, self._death, now)
         else:
-            self._markers.draw_red_edges(canvas, camera, scene, now, flashes=state.flashes)
+            draw_red_edges(canvas, camera, self._markers.alarm(scene, now, flashes=state.flashes))
             draw_tags(canvas, camera, scene)
             self._markers.draw(canvas, camera, scene, now)
             self._numbers.draw(canvas, camera, now)
+            if state.net_samples is not None:
+                self._reviews.draw(canvas, camera, scene, now)
         canvas.surface.set_clip(None)
         self._draw_top(canvas, camera, scene, state, now)
         if state.follower:
@@ -115,8 +126,11 @@ class Hud:
             self._minimap.draw(canvas, camera, scene, watched_id)
         muted = Badge(f"SOUND OFF ({state.prompts['mute'].upper()})", MUTED)
         badges = [_TROUBLE] * state.is_stalled + [muted] * state.is_muted
+        badges += imposed_badges(state.imposed)
         canvas.keep(draw_badges, minimap_box(scene).right + 6, badges)
         self._feed.draw(canvas, now)
+        if state.net_samples is not None:
+            draw_net_graph(canvas, state.net_samples)
         self._banners.draw_news(canvas, _NEWS_Y, now)
 
     def _draw_equipment(

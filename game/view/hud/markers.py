@@ -53,18 +53,20 @@ class Markers:
                 at = along(centre, angle, HIT_RADIUS * unit)
                 stamp(surface, turned(_wedge(2 * unit), angle, 3), at, alpha)
 
-    def draw_red_edges(
-        self, canvas: Canvas, camera: Camera, scene: Scene, now: float, *, flashes: bool
-    ) -> None:
-        """Without flashes they show only low health, and hold steady."""
+    def alarm(self, scene: Scene, now: float, *, flashes: bool) -> float:
+        """How red the edges are. Without flashes they show only low health, and hold steady."""
         strength = fade(now - self._hits[-1][0], 0.4, 0.4) if self._hits and flashes else 0
         if 0 < scene.seen.vitals.health <= LOW_HEALTH_SHARE * scene.level.tuning.player.health:
             strength = max(strength, 0.5 + 0.2 * math.sin(5 * now) * flashes)
-        if level := round(8 * strength):
-            view = camera.viewport
-            left, right = _red_edges(view.width // 12, view.height, level / 8)
-            edges = [(left, view.topleft), (right, (view.right - right.width, view.top))]
-            canvas.surface.fblits(edges, pygame.BLEND_RGB_ADD)
+        return strength
+
+
+def draw_red_edges(canvas: Canvas, camera: Camera, strength: float) -> None:
+    if level := round(8 * strength):
+        view = camera.viewport
+        left, right = _red_edges(view.width // 12, view.height, level / 8)
+        edges = [(left, view.topleft), (right, (view.right - right.width, view.top))]
+        canvas.surface.fblits(edges, pygame.BLEND_RGB_ADD)
 
 
 @lru_cache(maxsize=2)

@@ -15,9 +15,20 @@ from game.view.guns import look_of
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.hud.wording import counted
 from game.view.paint import turned
-from game.view.palette import GOLD, INK, MUTED, TEXT, Color, mix, player_color
+from game.view.palette import (
+    GOLD,
+    INK,
+    MUTED,
+    PLAYER_COLORS,
+    TEXT,
+    Color,
+    dimmed,
+    mix,
+    player_color,
+)
 from game.view.stage.figure_art import portrait
 
+_CONFETTI, _SCATTER = 48, (0.8192, 0.6710, 0.5497)  # steps whose multiples never line up
 _SILVER, _BRONZE = (200, 210, 226), (222, 146, 92)
 # For each place: its column from the middle, its height, its metal, and how large the player is.
 _STEPS = ((0, 176, GOLD, 50), (-1, 140, _SILVER, 42), (1, 112, _BRONZE, 42))
@@ -43,6 +54,20 @@ def draw_podium(
         canvas.text(counted(data.kills, "kill"), (x, step.y + 50), Style(14, mix(MUTED, TEXT, 0.5)))
         numeral = Style((height - 60) * 0.62, metal)
         canvas.text(str(place + 1), (x, (step.y + 62 + step.bottom) / 2 + 1), numeral)
+
+
+def draw_confetti(canvas: Canvas, box: FRect, seconds: float) -> None:
+    """Each piece's place follows from the time alone, so a replay can seek through it."""
+    for piece in range(_CONFETTI):
+        across, down, pace = (piece * step % 1 for step in _SCATTER)
+        fallen = (down + seconds * (0.12 + 0.1 * pace)) % 1
+        spin = seconds * (3 + 4 * pace) + piece
+        at = (
+            box.x + 12 + across * (box.width - 24) + 9 * math.sin(spin / 2),
+            box.y + fallen * box.height,
+        )
+        color = dimmed(PLAYER_COLORS[piece % len(PLAYER_COLORS)], 3 * min(fallen, 1 - fallen, 0.3))
+        canvas.bar(box_at(at, 5, 1 + 6 * abs(math.sin(spin))), color)
 
 
 @lru_cache(maxsize=6)

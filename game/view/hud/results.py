@@ -12,7 +12,8 @@ from game.rules.tuning import Tuning
 from game.rules.world import PlayerData
 from game.view.hud.awards import Award, awards_of
 from game.view.hud.canvas import Canvas, Style, box_at, label
-from game.view.hud.podium import draw_podium
+from game.view.hud.podium import draw_confetti, draw_podium
+from game.view.hud.ribbon import draw_ribbon
 from game.view.hud.scoreboard import draw_table, rows_of, scores_alone
 from game.view.hud.wording import counted, name_of, ordinal, what_follows
 from game.view.palette import FAINT, GOLD, INK, MUTED, OWN, TEXT, mix, player_color
@@ -24,10 +25,12 @@ _AWARDS_TOP, _AWARD_HEIGHT = 514, 84
 
 def draw_results(canvas: Canvas, scene: Scene, scores_key: str = "") -> None:
     """`scores_key` is what shows the whole scoreboard, if anything does."""
-    canvas.dim(0.12)
+    canvas.dim(0.16)
     seen, page = scene.seen, _page(canvas)
-    canvas.keep(_draw_page, scene.level.tuning, scores_alone(seen), scores_key)
     seconds = seen.match.seconds_left(seen.tick) or 0
+    if any(data.kills for data in seen.roster.values()):
+        draw_confetti(canvas, _podium_box(page), -seconds)
+    canvas.keep(_draw_page, scene.level.tuning, scores_alone(seen), scores_key)
     canvas.text(what_follows(seen), (page.centerx, page.y + 640), Style(18))
     share = 1 - seconds / scene.level.tuning.match.results_seconds
     canvas.progress(box_at((page.centerx, page.y + 664), 240, 4), share, OWN)
@@ -41,14 +44,19 @@ def _page(canvas: Canvas) -> FRect:
     return box_at((canvas.middle_x, canvas.middle_y), _WIDTH, _HEIGHT)
 
 
+def _podium_box(page: FRect) -> FRect:
+    return FRect(page.x - 4, page.y + 148, 578, 354)
+
+
 def _draw_page(canvas: Canvas, tuning: Tuning, seen: Perception, scores_key: str) -> None:
     page, ranked = _page(canvas), rows_of(seen)
-    canvas.text("MATCH OVER", (page.centerx, page.y + 32), label(MUTED, 14))
-    canvas.text(_verdict(seen, ranked), (page.centerx, page.y + 72), Style(46, GOLD), max_width=720)
+    canvas.text("MATCH OVER", (page.centerx, page.y + 23), label(MUTED, 13))
+    draw_ribbon(canvas, (page.centerx, page.y + 70), 960, 66, GOLD, alpha=1)
+    canvas.text(_verdict(seen, ranked), (page.centerx, page.y + 72), Style(42, GOLD), max_width=720)
     if own := seen.roster.get(seen.player_id):
         summary = _summary(own, seen.tallies.get(own.player_id, Tally()))
-        canvas.text(summary, (page.centerx, page.y + 116), Style(16))
-    draw_podium(canvas, tuning, seen, FRect(page.x - 4, page.y + 148, 578, 354), ranked)
+        canvas.text(summary, (page.centerx, page.y + 125), Style(16))
+    draw_podium(canvas, tuning, seen, _podium_box(page), ranked)
     shown = ranked[:MAX_ROWS]
     if own and own not in shown:
         shown[-1] = own
