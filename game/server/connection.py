@@ -67,7 +67,7 @@ class Connection:
         self._footsteps: dict[int, Point] = {}
         self._stopped: dict[int, Flight] = {}  # a flight can begin and end between two snapshots
         # A joiner's cursors start at the present, so no old shot plays.
-        self._cursors: Mapping[int, int] = {
+        self.cursors: Mapping[int, int] = {
             key: player.ring.written for key, player in world.players.items()
         }
 
@@ -158,14 +158,14 @@ class Connection:
 
     def _ring_tails(self, broadcast: Broadcast) -> Mapping[int, RingTail]:
         """Read each ring that has moved on from this client's cursor. The rest cost nothing."""
-        tails, cursors = dict(self._last.rings), self._cursors
+        tails, cursors = dict(self._last.rings), self.cursors
         for key in tails.keys() - broadcast.written.keys():
             del tails[key]
         for key, written in sorted(broadcast.written.items() - cursors.items()):
             entries, _ = read_ring(broadcast.world.players[key].ring, cursors.get(key, 0))
             if entries:
                 tails[key] = RingTail(written, tuple(entries))
-        self._cursors = broadcast.written
+        self.cursors = broadcast.written
         return tails
 
     def _note_sent(self, snapshot: Snapshot, now: float) -> None:
