@@ -148,7 +148,7 @@ def _draw_legs(
 ) -> None:
     radius = level.tuning.player.radius * camera.scale
     centre = camera.to_pixel(figure.body.position)
-    shine(surface, color, centre, round(2.6 * radius), 0.4 if color == OWN else 0.3)
+    shine(surface, color, centre, round(2.2 * radius), 0.56 if color == OWN else 0.44)
     if figure.pace > 0.05:
         swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
         for side in (-1, 1):

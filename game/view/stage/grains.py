@@ -72,7 +72,7 @@ def sprites_of(grain: Grain, scale: float) -> list[pygame.Surface]:
     sheet.fill(grain.color, special_flags=pygame.BLEND_RGB_MULT)
     sheet.blit(heat, special_flags=pygame.BLEND_RGB_ADD)
     cells = ((turn, stage) for stage in range(STAGES) for turn in range(TURNS))
-    return [sheet.subsurface(turn * side, stage * side, side, side) for turn, stage in cells]
+    return [sheet.subsurface(turn * side, stage * side, side, side).copy() for turn, stage in cells]
 
 
 @lru_cache(maxsize=32)

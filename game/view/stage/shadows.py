@@ -1,12 +1,13 @@
 """The ground that can be seen from a point, as one polygon. A flash lights the same shape.
 
-Its outline can only turn where walls end or cross. So a ray is cast just to either side of each
-such corner, and the hits are joined in order of angle. This is only for drawing: who can see whom
-is decided by `rules/sight.py`.
+Its outline can only turn where walls end or cross. So between the directions of two such corners
+one edge is nearest throughout, and one ray finds it. This is only for drawing: who can see whom is
+decided by `rules/sight.py`.
 """
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +17,9 @@ from game.maps.layout import Layout, Point, Wall
 
 MAX_EDGES = 900  # in view at once; beyond it, the farthest cast no shadow
 _SNAP_TILES = 2  # boxes grow to this grid, so that one is used for many frames
-_NUDGE = 1e-5  # radians
 _SLACK = 1e-7
 
-Points = NDArray[np.complex128]  # x + yi, in tiles
+Points = NDArray[np.complexfloating[Any, Any]]  # x + yi, in tiles
 
 
 class Occluders:
@@ -43,16 +43,20 @@ class Occluders:
         depths = _cross(starts, spans)
         facing = depths < 0
         starts, spans, depths = starts[facing], spans[facing], depths[facing]
-        angles = np.angle(corners - origin)
-        rays = np.exp(1j * np.sort(np.concatenate((angles - _NUDGE, angles + _NUDGE))))
+        angles = np.unique(np.angle(corners - origin).round(6))
+        bounds = np.append(angles, angles[0] + math.tau)
+        rays = np.exp(0.5j * (bounds[:-1] + bounds[1:])).astype(np.complex64)
         # The inverse of the distance to each edge's line, or 0 where the ray passes the edge by.
-        nearness, sides = _crosses(rays, spans / depths), _crosses(rays, starts / depths)
+        nearness = _crosses(rays, (spans / depths).astype(np.complex64))
+        sides = _crosses(rays, (starts / depths).astype(np.complex64))
         nearness *= (sides <= 0) & (sides + nearness >= 0)
         struck = nearness.argmax(axis=1)
-        hits: Points = origin + rays / np.maximum(nearness[np.arange(len(rays)), struck], 1e-3)
-        turns = np.ones(len(rays) + 1, dtype=bool)
-        turns[1:-1] = struck[1:] != struck[:-1]
-        return hits[turns[1:] | turns[:-1]]
+        (firsts,) = np.append(True, struck[1:] != struck[:-1]).nonzero()
+        ends = np.exp(1j * bounds[np.append(firsts, len(rays)).repeat(2)[1:-1]])
+        edges = struck[firsts].repeat(2)
+        nearness = _cross(ends, spans[edges]) / depths[edges]
+        hits: Points = origin + ends / np.maximum(nearness, 1 / abs(corners - origin).max())
+        return hits
 
     def _gather(
         self, left: int, top: int, right: int, bottom: int

@@ -5,7 +5,6 @@ fixed budget. One that is not yet in view is painted each frame, so that walking
 any, and nor does respawning on a map that fits the budget.
 """
 
-import itertools
 import math
 
 import pygame
@@ -40,7 +39,7 @@ class Terrain:
     def draw_floor(self, surface: pygame.Surface, camera: Camera, blend: int = 0) -> None:
         (x, y), side = camera.origin, self._side
         view = camera.viewport.move(-x, -y)
-        in_view = self._cells_in(view.clip(self._painter.bounds))
+        in_view = set(self._cells_in(view.clip(self._painter.bounds)))
         self._follow((view.centerx // side, view.centery // side), in_view)
         floors, self._walls_in_view = [], []
         for cell in self._cells_in(view):
@@ -69,7 +68,7 @@ class Terrain:
         reach = (math.isqrt(self._limit) - 1) // 2
         near = pygame.Rect(centre[0] * side, centre[1] * side, side, side)
         near = bounds if is_kept_whole else near.inflate(2 * reach * side, 2 * reach * side)
-        kept = self._cells_in(near.clip(bounds)) | in_view
+        kept = in_view.union(self._cells_in(near.clip(bounds)))
         self.chunks = {cell: chunk for cell, chunk in self.chunks.items() if cell in kept}
         self._wanted = sorted(kept - self.chunks.keys(), key=lambda cell: -math.dist(cell, centre))
 
@@ -81,7 +80,8 @@ class Terrain:
             )
         return self.chunks[cell]
 
-    def _cells_in(self, area: pygame.Rect) -> set[Cell]:
+    def _cells_in(self, area: pygame.Rect) -> list[Cell]:
+        """Row by row, which is the quickest order to draw them in."""
         columns = range(area.left // self._side, (area.right - 1) // self._side + 1)
         rows = range(area.top // self._side, (area.bottom - 1) // self._side + 1)
-        return set(itertools.product(columns, rows)) if area else set()
+        return [(column, row) for row in rows for column in columns] if area else []
