@@ -21,6 +21,7 @@ class Footwork:
         self._grid, self._skill, self._rng = grid, skill, rng
         self._side = rng.choice((-1, 1))
         self._thoughts_left = 0
+        self._is_standing = False
         self._heading, self._step_thoughts_left = STILL, 0
 
     def step(self, position: Point, enemy: Point, wanted_distance: float) -> Point:
@@ -34,7 +35,13 @@ class Footwork:
 
     def _choose(self, position: Point, enemy: Point, wanted_distance: float) -> Point:
         if self._thoughts_left <= 0:
-            self._change_side()
+            self._is_standing = self._skill.standing_seconds > 0 and not self._is_standing
+            if self._is_standing:
+                self._keep_on(self._skill.standing_seconds)
+            else:
+                self._change_side()
+        if self._is_standing:
+            return STILL
         ahead_x, ahead_y = toward(position, enemy)
         too_far = (math.dist(position, enemy) - wanted_distance) / _FULL_URGE_TILES
         urge = max(-1.0, min(1.5, too_far))
@@ -49,7 +56,10 @@ class Footwork:
 
     def _change_side(self) -> None:
         self._side = -self._side
-        self._thoughts_left = thoughts(self._skill.strafe_seconds * self._rng.uniform(0.4, 1.6))
+        self._keep_on(self._skill.strafe_seconds)
+
+    def _keep_on(self, usual_seconds: float) -> None:
+        self._thoughts_left = thoughts(usual_seconds * self._rng.uniform(0.4, 1.6))
 
     def _is_good(self, position: Point, heading: Point, enemy: Point) -> bool:
         """Say whether there is room to go this way, and a clear shot from there."""

@@ -15,6 +15,8 @@ class Skill(NamedTuple):
     click_seconds: float = 0.3  # between clicks of a semi-automatic weapon, on average
     memory_seconds: float = 3.0  # how long it hunts an enemy who is out of sight
     strafe_seconds: float = 0.7  # between changes of direction in a fight, on average
+    standing_seconds: float = 0.0  # that it stands to shoot between two strafes, on average
+    hesitation: float = 0.0  # the share of a fight in which it holds its fire
     retreat_health: float = 0.35  # the share of full health below which it runs for more
     alertness: float = 0.65  # the share of chances to dodge or shield that it takes
     daring: float = 0.3  # how often it tries to parry what it could dodge
@@ -23,14 +25,17 @@ class Skill(NamedTuple):
 
 SKILLS = {
     "easy": Skill(
-        reaction_seconds=0.6,
-        reflex_seconds=0.4,
-        tracking_seconds=0.28,
+        reaction_seconds=0.9,
+        reflex_seconds=0.5,
+        tracking_seconds=0.3,
         anticipation=0.5,
-        wobble_degrees=7.0,
-        turn_degrees_per_second=280.0,
-        click_seconds=0.45,
-        strafe_seconds=1.1,
+        wobble_degrees=10.0,
+        turn_degrees_per_second=240.0,
+        click_seconds=0.5,
+        strafe_seconds=0.5,
+        standing_seconds=1.8,
+        hesitation=0.55,
+        retreat_health=0.25,
         alertness=0.2,
         daring=0.0,
         restraint=0.3,

@@ -16,6 +16,7 @@ from game.rules.units import along, ticks
 from game.rules.weapons import Loadout, Phase
 
 _CHOICE_THOUGHTS = thoughts(0.4)  # between thoughts about which weapon to hold
+_BURST_THOUGHTS = thoughts(0.5)  # between choices of whether to hesitate
 _QUIET_THOUGHTS = thoughts(1.0)  # with no enemy in sight, before it is safe to reload
 _PATIENCE_SECONDS = 3.0  # the longest that it charges for, or keeps a charge for nobody
 _SLOW_SECONDS = 0.4  # a shot with such a cooldown is worth waiting for the aim to settle
@@ -45,6 +46,7 @@ class Trigger:
         self._next_choice_at = 0
         self._last_fought_at = 0
         self._has_sights_up = False
+        self._hesitates = False
         self._is_hot = False
         self._lets_it_cool = False
         # Each life expects its fights at another distance, so bots vary in what they carry.
@@ -60,6 +62,8 @@ class Trigger:
             return switch
         if loadout.is_jammed:
             return Intent(reload=True)
+        if self._now % _BURST_THOUGHTS == 0:
+            self._hesitates = self._rng.random() < self._skill.hesitation
         held, pressed = self._fire(pawn, weapon, quarry)
         return Intent(held=held | self._sights(weapon, quarry), pressed=pressed)
 
@@ -113,7 +117,7 @@ class Trigger:
 
     def _has_a_clear_shot(self, pawn: Pawn, mode: FireMode, quarry: Quarry) -> bool:
         is_slow = mode.cooldown_seconds >= _SLOW_SECONDS
-        if not (quarry.aim.is_settled if is_slow else quarry.aim.is_on_target):
+        if self._hesitates or not (quarry.aim.is_settled if is_slow else quarry.aim.is_on_target):
             return False
         room = safe_distance(self._tuning, mode)
         if quarry.is_shielded or not room <= quarry.distance <= mode.range:
