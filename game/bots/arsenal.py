@@ -10,7 +10,7 @@ from game.bots.skill import Skill
 from game.rules.tuning import FireMode, Tuning, Weapon
 from game.rules.weapons import Ammo, Loadout
 
-_WORTH_SWITCHING = 0.8  # another weapon must need at most this share of the time
+_WORTH_SWITCHING = 0.9  # another weapon must need at most this share of the time
 _CLOSING_SHARE = 0.5  # of walking speed: it strafes as it closes in, and the enemy backs away
 # Of the ground that a target covers unwatched, how much is a surprise. Fitted to bots' hit rates.
 _SWERVE_SHARE = 0.55

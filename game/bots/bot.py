@@ -139,9 +139,9 @@ class _Life:
             self._gaze = toward(position, self._senses.hunch) if self._senses.hunch else heading
 
     def _move_hand(self, seen: Perception) -> None:
-        if self._gaze is None and (target := self._senses.follow(seen)):
-            speed = self._trigger.shot_speed
-            self._aim.track(seen.pawn.position, self._senses.enemy_id, target, speed)
+        senses, speed = self._senses, self._trigger.shot_speed
+        if senses.enemy and self._gaze is None:
+            self._aim.track(seen.pawn.position, senses.enemy_id, senses.enemy.position, speed)
         else:
             self._aim.face(self._gaze or STILL)
 

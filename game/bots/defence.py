@@ -17,6 +17,7 @@ from game.rules.pawn import Pawn
 from game.rules.tuning import GuardTuning
 from game.rules.units import turn_between
 
+_NOTHING = Intent()
 _TIMING_ERROR_SECONDS = 0.06  # the standard deviation
 _FACING_RADIANS = 0.7  # a parry is tried only on what comes from about straight ahead
 _ROOM_TILES = 1.2  # that a dodge needs
@@ -30,6 +31,7 @@ class Defence:
 
     def __init__(self, tuning: GuardTuning, grid: Grid, skill: Skill, rng: random.Random) -> None:
         self._tuning, self._grid, self._skill, self._rng = tuning, grid, skill, rng
+        self._reflex_thoughts = thoughts(skill.reflex_seconds)
         self._now = 0
         self._answer = 0  # the button to press for the latest threat
         self._answers_at = 0
@@ -78,15 +80,15 @@ class Defence:
         if self._now < self._shelters_until:
             return Intent(held=SHIELD)
         if (
-            self._exposed_thoughts <= thoughts(self._skill.reflex_seconds)
+            self._exposed_thoughts <= self._reflex_thoughts
             or self._now < self._next_shelter_at
             or pawn.guard.stance is not Stance.READY
             or pawn.guard.energy < _SHELTER_RESERVE * self._tuning.shield_cost
         ):
-            return Intent()
+            return _NOTHING
         self._next_shelter_at = self._now + thoughts(self._rng.uniform(*_SHELTER_GAP_SECONDS))
         if self._rng.random() >= self._skill.alertness:
-            return Intent()
+            return _NOTHING
         shelter_thoughts = thoughts(self._rng.uniform(*_SHELTER_SECONDS))
         self._shelters_until = self._now + shelter_thoughts
         self._next_shelter_at += shelter_thoughts

@@ -16,7 +16,7 @@ from game.rules.perception import Perception
 from game.rules.pickups import is_of_use
 from game.rules.tuning import Tuning
 
-_THINK_THOUGHTS = thoughts(0.33)
+_THINK_THOUGHTS = thoughts(0.5)
 # A client hears that it took a pickup a round trip after it got there.
 _VISITED_THOUGHTS = thoughts(2.0)
 _UNREACHABLE_THOUGHTS = thoughts(60.0)
@@ -98,8 +98,11 @@ class Errands:
         # With nothing left to shoot with, any walk is worth it.
         reach = _WALK_TILES if is_armed(self._level.tuning, seen.pawn.loadout) else math.inf
         for index, (kind, x, y) in enumerate(self._level.arena.layout.pickups):
-            need, distance = needs[kind], math.dist(position, (x, y))
-            if not need or distance > need * reach or index in seen.taken:
+            need = needs[kind]
+            if not need or abs(x - position[0]) > need * reach:  # rules out most of a large map
+                continue
+            distance = math.dist(position, (x, y))
+            if distance > need * reach or index in seen.taken:
                 continue
             worth = need / (distance + 3)
             if worth > best_worth and not self._is_shunned((x, y)):

@@ -64,28 +64,34 @@ class Grid:
 
     def links_from(self, point: Point) -> tuple[Link, ...]:
         """Join any point where a body can stand to the cells around it."""
-        return self._links(point, (int(point[0] // self._spacing), int(point[1] // self._spacing)))
+        cell = int(point[0] // self._spacing), int(point[1] // self._spacing)
+        return self._links(point, self._free_run(point), cell)
 
-    def _find_place(self, cell: Cell) -> tuple[Cell, tuple[Point]] | None:
-        """Return the two parts that every straight link to this cell shares."""
+    def _find_place(self, cell: Cell) -> tuple[Cell, tuple[Point], float] | None:
+        """Return the two parts that every straight link to this cell shares, and its free run."""
         x, y = (cell[0] + 0.5) * self._spacing, (cell[1] + 0.5) * self._spacing
         place = self.standing_place((x, y))
-        return (cell, (place,)) if place else None
+        return (cell, (place,), self._free_run(place)) if place else None
+
+    def _free_run(self, place: Point) -> float:
+        """No wall can touch a walk between two places that is within their free runs added up."""
+        within = 1.5 * self._spacing + self.radius
+        wall = self.arena.nearest_wall(place, within)
+        room = max(self.radius, wall.distance if wall else within)
+        return math.sqrt(room**2 - self.radius**2)
 
     def _find_links(self, cell: Cell) -> tuple[Link, ...]:
         found = self._place_in(cell)
-        return self._links(found[1][0], cell) if found else ()
+        return self._links(found[1][0], found[2], cell) if found else ()
 
-    def _links(self, start: Point, middle: Cell) -> tuple[Link, ...]:
-        # Away from walls, one query answers for all the neighbours.
-        is_open = self.arena.nearest_wall(start, 1.5 * self._spacing + self.radius) is None
+    def _links(self, start: Point, free_run: float, middle: Cell) -> tuple[Link, ...]:
         links: list[Link] = []
         for dx, dy in _AROUND:
             if (found := self._place_in((middle[0] + dx, middle[1] + dy))) is None:
                 continue
-            cell, straight = found
+            cell, straight, other_run = found
             length = math.dist(start, end := straight[0])
-            if length == 0 or (is_open and length <= 1.5 * self._spacing):
+            if length <= free_run + other_run:  # which spares most links a query
                 links.append((cell, length, straight))
             elif points := self._walk(start, end, _MAX_BEND_DEPTH):
                 links.append((cell, length, points if len(points) > 1 else straight))

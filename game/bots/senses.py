@@ -79,11 +79,6 @@ class Senses:
         elif self._now >= self._forgets_at:
             self.hunch = None
 
-    def follow(self, seen: Perception) -> Point | None:
-        """Say where the enemy of the last thought is now, if they are still in that life."""
-        body = None if self.enemy_id is None else seen.others.get(self.enemy_id)
-        return body.position if body and self.enemy and body.life == self.enemy.life else None
-
     def drop_hunch(self) -> None:
         self.hunch = None
 

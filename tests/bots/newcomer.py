@@ -64,7 +64,8 @@ class Newcomer:
         return Intent(aim=self._aim, held=PRIMARY * holds, pressed=PRIMARY * (clicks and holds))
 
     def _wander(self, level, seen):
-        self._goal = self._goal or self._rng.choice(level.arena.layout.pickups)[1:]
+        layout = level.arena.layout
+        self._goal = self._goal or self._rng.choice(layout.pickups or layout.spawns)[-2:]
         heading = self._navigator.steer(seen.pawn.position, self._goal, seen.tick)
         if self._navigator.trip is not Trip.UNDER_WAY:
             self._goal = None

@@ -1,8 +1,11 @@
 """Ways to put a bot on the real server, and to watch what it does."""
 
+import math
+
 from game.bots.bot import Bot
 from game.bots.skill import Skill
 from game.rules.intent import PRIMARY, Intent
+from game.rules.units import TICK_SECONDS
 from tests.staging import Script, place, start, tuned
 
 SKILL = Skill()
@@ -60,3 +63,21 @@ def watch(harness, read):
     values = []
     harness.on_tick.append(lambda: values.append(read()))
     return values
+
+
+class Vigil:
+    """Finds the longest that any living player stays within a tile of one spot."""
+
+    def __init__(self, harness):
+        self.longest_seconds, self.place = 0.0, None
+        self._world, self._stays = harness.world, {}  # by player id: where, and since which tick
+        harness.on_tick.append(self._check)
+
+    def _check(self):
+        tick, stays = self._world.tick, self._stays
+        for key, player in self._world.players.items():
+            here = player.pawn.position
+            if key not in stays or not player.pawn.is_alive or math.dist(stays[key][0], here) > 1:
+                stays[key] = here, tick
+            if (seconds := (tick - stays[key][1]) * TICK_SECONDS) > self.longest_seconds:
+                self.longest_seconds, self.place = seconds, here

@@ -2,17 +2,18 @@ import gc
 import math
 import random
 import weakref
+from collections import Counter
 
 import pytest
 
-from game.bots import search
+from game.bots import budget, search
 from game.bots.bot import Bot
 from game.bots.grid import grid_of
 from game.maps.layout import HEALTH, PickupSpot, Wall
 from game.rules.perception import perceive
 from game.rules.weapons import Ammo
 from tests.bots.scenes import alone
-from tests.staging import PISTOL, RIFLE, SHOTGUN, TUNING, room
+from tests.staging import PISTOL, RIFLE, SHOTGUN, TUNING, room, start
 
 
 def has(bot, slot):
@@ -56,8 +57,8 @@ def test_a_bot_finds_a_door_one_tile_wide_at_any_angle(seed):
 
 
 def test_a_bot_does_not_try_to_squeeze_through_a_slit():
-    level, start = doorway(1, width=0.7)
-    harness, bot = alone(level, start)
+    level, at = doorway(1, width=0.7)
+    harness, bot = alone(level, at)
     slit_distances = []
     harness.on_tick.append(
         lambda: slit_distances.append(math.dist(bot.pawn.position, (20.5, 15.5)))
@@ -122,3 +123,14 @@ def test_bots_share_one_grid_which_does_not_keep_its_arena_alive():
     del level, grid
     gc.collect()
     assert arena() is None
+
+
+def test_a_crowd_shares_one_budget_of_search():
+    level = room(Wall.box(20, 3, 1, 27), spawns=[(16, 25)], pickups=[PickupSpot("rifle", 24, 25)])
+    grid, visited = grid_of(level), Counter()
+    links_of = grid.links_of
+    grid.links_of = lambda cell: visited.update([harness.world.tick]) or links_of(cell)
+    harness = start(level, bots=12)
+    harness.run(1)
+    assert budget.CELLS_PER_TICK <= max(visited.values()) <= budget.CELLS_PER_TICK + 12
+    assert len(visited) > 40

@@ -1,11 +1,13 @@
-import math
+import pytest
 
 from game.bots.bot import Bot
 from game.bots.names import BOT_NAMES
-from game.maps.loader import load_map
+from game.bots.screen import Screen
+from game.bots.skill import SKILLS
+from game.maps.loader import load_map, shipped_maps
 from game.rules.joining import clean_name
 from game.rules.level import make_level
-from game.rules.units import ticks
+from tests.bots.scenes import Vigil, Watched
 from tests.staging import FAR_AWAY, TUNING, start
 
 FOUNDRY = make_level(load_map("foundry"), TUNING)
@@ -15,21 +17,54 @@ def kills(harness):
     return [data.kills for data in harness.world.roster.values()]
 
 
-def test_in_a_match_of_eight_bots_none_is_stuck_and_most_score():
+def test_in_a_match_of_eight_bots_most_score():
     harness = start(FOUNDRY, bots=8, seed=1)
-    stays = {}  # by player id: where, and since which tick
+    harness.run_until(lambda: sum(count > 0 for count in kills(harness)) >= 5, within_seconds=45)
 
-    def check_that_all_move_on():
-        tick = harness.world.tick
-        for key, player in harness.world.players.items():
-            here = player.pawn.position
-            if key not in stays or not player.pawn.is_alive or math.dist(stays[key][0], here) > 1:
-                stays[key] = here, tick
-            assert tick - stays[key][1] < ticks(5), f"a bot is stuck at {here}"
 
-    harness.on_tick.append(check_that_all_move_on)
-    harness.run(30)
-    assert sum(count > 0 for count in kills(harness)) >= 5
+@pytest.mark.parametrize("name", shipped_maps())
+def test_no_bot_of_any_skill_gets_stuck(name):
+    harness = start(make_level(load_map(name), TUNING), seed=1)
+    for seed, skill in enumerate([*SKILLS.values()] * 2):
+        harness.server.lobby.add_bot("Bot", Bot(seed, skill))
+    vigil = Vigil(harness)
+    harness.run(20)
+    assert vigil.longest_seconds < 5, vigil.place
+
+
+def test_a_bot_that_cannot_walk_counts_as_stuck():
+    harness = start(FOUNDRY)
+    harness.server.lobby.add_bot("Bot", Watched(is_rooted=True))
+    vigil = Vigil(harness)
+    harness.run(5.5)
+    assert vigil.longest_seconds > 5
+
+
+class Blinkered(Watched):
+    """A bot that is not even told of the players and projectiles that it could not see."""
+
+    def decide(self, level, seen):
+        screen = Screen.of(level, seen.pawn, self.intents[-1].aim if self.intents else 0.0)
+        others = {key: body for key, body in seen.others.items() if screen.shows(body.position)}
+        flights = {
+            key: flight._replace(owner=flight.owner * (flight.owner == seen.player_id))
+            if screen.shows(flight.position(max(0, seen.tick - flight.start_tick)))
+            else flight._replace(x=-99, y=-99, speed=0)
+            for key, flight in seen.flights.items()
+        }
+        return super().decide(level, seen._replace(others=others, flights=flights))
+
+
+def test_bots_play_just_the_same_when_told_nothing_of_what_they_cannot_see():
+    def play(kind):
+        harness, bots = start(make_level(load_map("orangery"), TUNING)), list(map(kind, range(5)))
+        for bot in bots:
+            harness.server.lobby.add_bot("Bot", bot)
+        harness.run(12)
+        assert sum(kills(harness)) > 0
+        return [bot.intents for bot in bots]
+
+    assert play(Blinkered) == play(Watched)
 
 
 def test_two_bots_keep_finding_each_other():

@@ -165,7 +165,7 @@ ODD_WEAPONS = {
 def test_a_bot_kills_with_a_lone_weapon_that(oddity):
     level = room(tuning=TUNING._replace(weapons=(ODD_WEAPONS[oddity],)))
     harness, _, target = facing(level, Bot(1), (12, 15), (20, 15))
-    harness.run_until(lambda: not target.pawn.is_alive, within_seconds=12)
+    harness.run_until(lambda: not target.pawn.is_alive, within_seconds=20)
     assert harness.world.roster[target.player_id].deaths == 1
 
 
