@@ -3,7 +3,10 @@ import math
 import pygame
 import pytest
 
+from game.client.gauges import Sample
 from game.client.scene import Announcement, Cue
+from game.protocol.terms import WORST_LINK, Imposed, Switch
+from game.rules.bodies import Flag
 from game.rules.contacts import Zone
 from game.rules.events import Damage, Kill
 from game.rules.joining import add_player
@@ -15,12 +18,14 @@ from game.view.camera import look_at
 from game.view.hud import first_steps
 from game.view.hud.canvas import Canvas, Style, Typesetter
 from game.view.hud.hud import Hud, HudState
+from game.view.hud.tags import draw_tags
 from game.view.hud.wording import ordinal, right_button
 from tests.staging import MACHINE_GUN, ROCKET, TUNING, click, duel, place, room, start, tuned
 from tests.view.rig import Desk, assert_tidy, seated, words_on
 
 SIZES = [(800, 450), (1920, 1080), (2200, 500), (800, 1100)]
 WIDEST_NAME = "W" * 24
+WORST_SAMPLE = Sample(9999, 9999, 4e6, 4e6, -9999, 60, 1000)
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +48,9 @@ def draw_hud(scene, size, *, wants_scores=False):
     surface, hud = pygame.Surface(size, depth=32), Hud(shows_controls=True)
     camera = look_at((20, 15), size, scene.level.tuning.player)
     state = HudState((0, 0), wants_scores, is_muted=True, is_stalled=True)
+    state = state._replace(
+        imposed=Imposed(~Switch(0), WORST_LINK), net_samples=[WORST_SAMPLE] * 100
+    )
     hud.update(scene, 0)
     hud.draw(Canvas(surface, Typesetter()), camera, scene, state, 0.5)
 
@@ -217,3 +225,16 @@ def test_any_text_is_drawn_as_one_plain_line(text):
 def test_ranks_are_spelled_as_in_english():
     ranks = [ordinal(number) for number in (1, 2, 3, 4, 11, 12, 21, 63, 113)]
     assert ranks == ["1st", "2nd", "3rd", "4th", "11th", "12th", "21st", "63rd", "113th"]
+
+
+def test_the_names_of_a_crowd_standing_together_never_overlap(crowded, written):
+    scene = crowded[0]
+    others = {
+        key: scene.own_body._replace(x=14 + key % 8 * 1.5, y=11 + key // 8, flags=Flag.RELOADING)
+        for key in range(2, 65)
+    }
+    camera = look_at((20, 15), (1280, 720), TUNING.player)
+    canvas = Canvas(pygame.Surface((1280, 720)), Typesetter())
+    draw_tags(canvas, camera, scene._replace(seen=scene.seen._replace(others=others)))
+    assert len(written) > 30
+    assert_tidy(written, (1280, 720))

@@ -4,6 +4,7 @@ Each has a place of its own, so a kill that is a double, a streak and the lead h
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.client.scene import Announcement, Cue, Scene
@@ -13,7 +14,7 @@ from game.rules.events import Kill, PickedUp
 from game.view.hud.canvas import Canvas, Style, arrival, box_at, fade, label
 from game.view.hud.feed import SHOWN_STREAK
 from game.view.hud.icons import flame_icon, skull_icon
-from game.view.hud.ribbon import draw_ribbon
+from game.view.hud.ribbon import draw_ribbon, ribbon_sprite
 from game.view.hud.wording import name_of
 from game.view.palette import DANGER, FIRE, GOLD, OWN, TEXT, Color
 from game.view.stage.pickups import pickup_color
@@ -28,6 +29,7 @@ _CUES = {
 _MULTI_KILLS = {2: "DOUBLE KILL", 3: "TRIPLE KILL", 4: "QUAD KILL"}
 _STREAKS = {0: "ON A ROLL", 5: "RAMPAGE", 10: "UNSTOPPABLE", 15: "UNTOUCHABLE", 20: "LEGENDARY"}
 _MAX_SKULLS, _NOTE_WIDTH = 5, 420
+_NEWS_SIZE, _MULTI_KILL_SIZE, _STREAK_SIZE, _WIDTH, _MARGIN = 28, 24, 15, 460, 15
 
 
 class Banner(NamedTuple):
@@ -68,9 +70,9 @@ class Banners:
     def draw_news(self, canvas: Canvas, y: float, now: float) -> None:
         text, color, born, seconds, _ = self._news
         if alpha := fade(now - born, seconds):
-            size, centre = 44 if text.isdigit() else 28, (canvas.middle_x, y)
-            draw_ribbon(canvas, centre, 480, size + 20, color, alpha * arrival(now - born))
-            canvas.text(text, (centre[0], y + 2), label(color, size), alpha=alpha)
+            size, centre = 44 if text.isdigit() else _NEWS_SIZE, (canvas.middle_x, y)
+            draw_ribbon(canvas, centre, _WIDTH, size + _MARGIN, color, alpha * arrival(now - born))
+            canvas.text(text, (centre[0], y + 2), _headline(color, size), alpha=alpha)
 
     def draw_feats(self, canvas: Canvas, y: float, now: float) -> None:
         """They pile up from `y`."""
@@ -82,10 +84,24 @@ class Banners:
             canvas.panel(box_at((x, y), width, 28), alpha=0.8 * alpha)
             canvas.text(text, (x, y + 1), style, max_width=_NOTE_WIDTH, alpha=alpha)
         y -= 17
-        for banner, size in ((self._streak, 15), (self._multi_kill, 24)):
+        for banner, size in ((self._streak, _STREAK_SIZE), (self._multi_kill, _MULTI_KILL_SIZE)):
             if fade(now - banner.born, banner.seconds):
                 _draw_feat(canvas, banner, size, y - size / 2 - 8, now - banner.born)
-                y -= size + 17
+                y -= size + _MARGIN + 3
+
+
+def sprites(canvas: Canvas) -> Iterator[object]:
+    for text, color in _CUES.values():
+        yield canvas.measure(text, _headline(color, _NEWS_SIZE))
+        yield ribbon_sprite(canvas, _WIDTH, _NEWS_SIZE + _MARGIN, color)
+    for color, size in ((FIRE, _STREAK_SIZE), (GOLD, _MULTI_KILL_SIZE)):
+        yield ribbon_sprite(canvas, _WIDTH, size + _MARGIN, color)
+    for text in _MULTI_KILLS.values():
+        yield canvas.measure(text, _headline(GOLD, _MULTI_KILL_SIZE))
+
+
+def _headline(color: Color, size: float) -> Style:
+    return label(color, size)._replace(has_outline=True)
 
 
 def _kill_note(scene: Scene, kill: Kill) -> str:
@@ -97,8 +113,10 @@ def _kill_note(scene: Scene, kill: Kill) -> str:
 
 
 def _draw_feat(canvas: Canvas, banner: Banner, size: float, y: float, age: float) -> None:
-    alpha, style = fade(age, banner.seconds), label(banner.color, size)
-    draw_ribbon(canvas, (canvas.middle_x, y), 420, size + 14, banner.color, alpha * arrival(age))
+    alpha, style = fade(age, banner.seconds), _headline(banner.color, size)
+    draw_ribbon(
+        canvas, (canvas.middle_x, y), _WIDTH, size + _MARGIN, banner.color, alpha * arrival(age)
+    )
     sign = (skull_icon if banner.skulls else flame_icon)(banner.color, canvas.pixels(size))
     signs = max(1, banner.skulls)
     left = canvas.middle_x - (canvas.measure(banner.text, style) + signs * size + 10) / 2

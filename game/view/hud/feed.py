@@ -10,7 +10,7 @@ from game.rules.contacts import Zone
 from game.rules.events import Kill
 from game.view.gun_looks import GunLook
 from game.view.guns import cause_icon, look_of
-from game.view.hud.canvas import MARGIN, Canvas, Style, arrival, fade
+from game.view.hud.canvas import MARGIN, Canvas, Style, fade
 from game.view.hud.icons import flame_icon, head_shot_icon, parry_icon
 from game.view.hud.wording import killer_of, lit, name_of, weapon_of
 from game.view.palette import (
@@ -65,10 +65,7 @@ class KillFeed:
                 self._lines.appendleft(Line(now, *killer, *victim, gun, kill))
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        opacities = [
-            fade(now - line.born, _SECONDS) * (0.4 + 0.6 * arrival(now - line.born, 0.04))
-            for line in self._lines
-        ]
+        opacities = [round(fade(now - line.born, _SECONDS), 1) for line in self._lines]
         canvas.keep(_draw_lines, tuple(self._lines), opacities)
 
 

@@ -8,7 +8,7 @@ from game.client.scene import Scene
 from game.rules.guard import FULL_ENERGY
 from game.rules.tuning import GuardTuning, Weapon
 from game.rules.weapons import Loadout, Phase, charge_ratio
-from game.view.hud.canvas import MARGIN, Canvas, Style, box_at, label
+from game.view.hud.canvas import MARGIN, Canvas, Style, label
 from game.view.hud.prompts import Prompts
 from game.view.hud.status import CARD_HEIGHT, CARD_WIDTH
 from game.view.hud.wording import right_button
@@ -32,10 +32,9 @@ def draw_weapon_gauge(canvas: Canvas, scene: Scene, prompts: Prompts) -> None:
 def draw_jam_prompt(canvas: Canvas, scene: Scene, prompts: Prompts, now: float) -> None:
     loadout = scene.seen.pawn.loadout
     if loadout.is_jammed and loadout.phase is not Phase.RELOADING:
-        words, style = f"JAMMED - press {prompts['reload']}", Style(21, spacing=0.04)
-        box = box_at((canvas.middle_x, canvas.middle_y - 96), canvas.measure(words, style) + 36, 40)
-        canvas.panel(box, mix(INK, DANGER, 0.7), 0.9 + 0.1 * math.sin(12 * now))
-        canvas.text(words, (box.centerx, box.centery + 1), style)
+        style = Style(22, mix(DANGER, TEXT, 0.2), 0.04, has_outline=True)
+        at, words = (canvas.middle_x, canvas.middle_y - 96), f"JAMMED - press {prompts['reload']}"
+        canvas.text(words, at, style, alpha=0.85 + 0.15 * math.sin(9 * now))
 
 
 def heat_share(weapon: Weapon, loadout: Loadout) -> float:

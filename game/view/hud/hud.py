@@ -1,6 +1,6 @@
 """Decides which parts of the HUD show. A table replaces the readouts, and never overlaps them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -26,6 +26,7 @@ from game.view.hud.minimap import Minimap, minimap_box
 from game.view.hud.net_graph import draw_net_graph
 from game.view.hud.numbers import Numbers
 from game.view.hud.prompts import Prompts, prompts_for
+from game.view.hud.rehearsal import rehearse
 from game.view.hud.shot_reviews import ShotReviews
 from game.view.hud.tags import draw_tags
 from game.view.palette import GOLD, MUTED
@@ -60,6 +61,7 @@ class Hud:
         self._crosshair, self._numbers, self._minimap = Crosshair(), Numbers(), Minimap()
         self._reviews = ShotReviews()
         self._first_steps = FirstSteps() if shows_controls else None
+        self._rehearsal: tuple[float, Iterator[object]] = 0, iter(())  # for a size of window
         self._death: death.Death | None = None
 
     def update(self, scene: Scene, now: float) -> None:
@@ -74,6 +76,9 @@ class Hud:
     def draw(
         self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
     ) -> None:
+        if self._rehearsal[0] != canvas.unit:
+            self._rehearsal = canvas.unit, rehearse(canvas, camera)
+        next(self._rehearsal[1], None)
         if state.wants_scores:
             screens.draw_scores(canvas, scene)
             header.draw_timer(canvas, scene.seen, now, is_host=state.is_host)

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -10,14 +11,14 @@ from game.client.scene import Scene
 from game.rules.events import Damage
 from game.rules.noises import Noise
 from game.rules.units import along, turn_between
-from game.view.camera import Camera
+from game.view.camera import Camera, Pixel
 from game.view.hud.canvas import Canvas, fade
 from game.view.hud.status import LOW_HEALTH_SHARE
 from game.view.paint import Sketch, stamp, turned
 from game.view.palette import DANGER, INK, TEXT, dimmed
 
 HIT_RADIUS, NOISE_RADIUS = 84, 128
-_MAX_REMEMBERED = 12
+_MAX_REMEMBERED, _RED_LEVELS = 12, 8
 _DIRECTION_SECONDS, _NOISE_SECONDS = 1.1, 0.7
 _SAME_WAY = 0.4  # radians: a newer noise replaces one this near, so a crowd is no brighter
 
@@ -62,11 +63,18 @@ class Markers:
 
 
 def draw_red_edges(canvas: Canvas, camera: Camera, strength: float) -> None:
-    if level := round(8 * strength):
+    if level := round(_RED_LEVELS * strength):
         view = camera.viewport
-        left, right = _red_edges(view.width // 12, view.height, level / 8)
+        left, right = _red_edges(view.size, level)
         edges = [(left, view.topleft), (right, (view.right - right.width, view.top))]
         canvas.surface.fblits(edges, pygame.BLEND_RGB_ADD)
+
+
+def sprites(canvas: Canvas, camera: Camera) -> Iterator[object]:
+    yield _wedge(2 * canvas.unit)
+    yield _ripple(2 * canvas.unit)
+    for level in range(1, _RED_LEVELS + 1):
+        yield _red_edges(camera.viewport.size, level)
 
 
 @lru_cache(maxsize=2)
@@ -96,10 +104,11 @@ def _ripple(unit: float) -> pygame.Surface:
     return sketch.finish()
 
 
-@lru_cache(maxsize=8)
-def _red_edges(width: int, height: int, strength: float) -> tuple[pygame.Surface, pygame.Surface]:
+@lru_cache(maxsize=_RED_LEVELS)
+def _red_edges(view_size: Pixel, level: int) -> tuple[pygame.Surface, pygame.Surface]:
+    width, height, strength = view_size[0] // 20, view_size[1], level / _RED_LEVELS
     row = pygame.Surface((width, 1), depth=32)
     for x in range(width):
-        row.set_at((x, 0), dimmed((104, 6, 14), strength * (1 - x / width) ** 2))
+        row.set_at((x, 0), dimmed((124, 6, 14), strength * (1 - x / width) ** 2))
     left = pygame.transform.scale(row, (width, height))
     return left, pygame.transform.flip(left, True, False)

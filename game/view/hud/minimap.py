@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.client.scene import Scene
-from game.maps.layout import HEALTH, Layout, Point
+from game.maps.layout import HEALTH, Layout
 from game.view.camera import Camera
 from game.view.hud.canvas import MARGIN, Canvas
 from game.view.paint import Sketch, solid, stamp, turned
@@ -19,45 +19,60 @@ from game.view.stage.pickups import cross_icon, pickup_color
 MAX_WIDTH, MAX_HEIGHT = 184, 128
 _PADDING, _TOP = 5, 16
 _LEAST_UNITS_PER_TILE = 1.6
-_GROUND, _WALLS = mix(INK, FAINT, 0.22), mix(FAINT, MUTED, 0.45)
+_GROUND, _WALLS, _VIEW = mix(INK, FAINT, 0.22), mix(FAINT, MUTED, 0.3), mix(INK, OWN, 0.45)
 
 
 class Minimap:
     def __init__(self) -> None:
-        self._painted: tuple[Layout, float, pygame.Surface] | None = None  # with its scale
+        self._painted: tuple[Layout, float] | None = None  # with its scale
+        self._walls = pygame.Surface((1, 1))
+        self._ground = pygame.Surface((1, 1))  # what shows of the walls, with the pickups on it
+        self._ground_facts: object = None
 
     def draw(self, canvas: Canvas, camera: Camera, scene: Scene, watched_id: int) -> None:
         """`scene` must hold only the players in sight. `watched_id` gets the arrow."""
-        layout, surface, box = scene.level.arena.layout, canvas.surface, minimap_box(scene)
-        canvas.panel(box)
+        surface, box = canvas.surface, minimap_box(scene)
+        canvas.keep(Canvas.panel, box)
         inner = box.inflate(-2 * _PADDING, -2 * _PADDING)
         area = pygame.Rect(canvas.to_pixel(inner.topleft), canvas.to_pixel(inner.size))
-        scale = _units_per_tile(layout) * canvas.unit
-        ground, (x, y) = self._ground(layout, scale), scene.seen.pawn.position
-        shown = area.move_to(center=(x * scale, y * scale)).clamp(ground.get_rect())
-        surface.blit(ground, area, shown)
-        small = Camera(area, scale, (area.x - shown.x, area.y - shown.y))
-        clip = surface.get_clip()
+        scale = _units_per_tile(scene.level.arena.layout) * canvas.unit
+        self._paint_walls(scene.level.arena.layout, scale)
+        x, y = scene.seen.pawn.position
+        shown = area.move_to(center=(x * scale, y * scale)).clamp(self._walls.get_rect())
+        self._paint_ground(scene, shown, scale, canvas.unit)
+        surface.blit(self._ground, area)
+        small, clip = Camera(area, scale, (area.x - shown.x, area.y - shown.y)), surface.get_clip()
         surface.set_clip(area)
         _draw_view(surface, small, camera)
-        _draw_pickups(canvas, small, scene)
         for player_id, body in scene.bodies.items():
             color, at = player_color(player_id, scene.seen), small.to_pixel(body.position)
             if player_id == watched_id:
-                stamp(surface, turned(_arrow(color, 2 * canvas.unit), body.aim, 6), at)
+                stamp(surface, turned(_arrow(color, 2 * canvas.unit), body.aim, 10), at)
             elif camera.sees(body.position):
                 stamp(surface, _blip(color, canvas.unit), at)
         surface.set_clip(clip)
 
-    def _ground(self, layout: Layout, scale: float) -> pygame.Surface:
-        if not (self._painted and self._painted[0] is layout and self._painted[1] == scale):
-            size = round(layout.width * scale) + 1, round(layout.height * scale) + 1
-            ground = pygame.Surface(size, depth=32)
-            ground.fill(_GROUND)
-            for wall in layout.walls:
-                solid(ground, _WALLS, [(x * scale, y * scale) for x, y in wall.corners])
-            self._painted = layout, scale, ground
-        return self._painted[2]
+    def _paint_walls(self, layout: Layout, scale: float) -> None:
+        if self._painted and self._painted[0] is layout and self._painted[1] == scale:
+            return
+        size = round(layout.width * scale) + 1, round(layout.height * scale) + 1
+        self._painted, self._walls = (layout, scale), pygame.Surface(size, depth=32)
+        self._walls.fill(_GROUND)
+        for wall in layout.walls:
+            solid(self._walls, _WALLS, [(x * scale, y * scale) for x, y in wall.corners])
+
+    def _paint_ground(self, scene: Scene, shown: pygame.Rect, scale: float, unit: float) -> None:
+        facts = self._walls, shown, set(scene.seen.taken)
+        if facts == self._ground_facts:
+            return
+        self._ground_facts, self._ground = facts, pygame.Surface(shown.size, depth=32)
+        self._ground.blit(self._walls, (0, 0), shown)
+        for index, spot in enumerate(scene.level.arena.layout.pickups):
+            x, y = spot.x * scale, spot.y * scale
+            if index not in scene.seen.taken and shown.collidepoint(x, y):
+                icon = cross_icon if spot.kind == HEALTH else _weapon_mark
+                sprite = icon(pickup_color(scene.level.tuning, spot), 6 * unit)
+                stamp(self._ground, sprite, (x - shown.x, y - shown.y), 0.8)
 
 
 def minimap_box(scene: Scene) -> FRect:
@@ -74,16 +89,7 @@ def _units_per_tile(layout: Layout) -> float:
 def _draw_view(surface: pygame.Surface, small: Camera, camera: Camera) -> None:
     left, top = small.to_pixel(camera.to_point(camera.viewport.topleft))
     size = [round(side * small.scale / camera.scale) for side in camera.viewport.size]
-    surface.fill((13, 16, 22), small.viewport.clip((left, top), size), pygame.BLEND_RGB_ADD)
-
-
-def _draw_pickups(canvas: Canvas, small: Camera, scene: Scene) -> None:
-    tuning = scene.level.tuning
-    for index, spot in enumerate(scene.level.arena.layout.pickups):
-        at: Point = small.to_pixel((spot.x, spot.y))
-        if index not in scene.seen.taken and small.viewport.collidepoint(at):
-            icon = cross_icon if spot.kind == HEALTH else _weapon_mark
-            stamp(canvas.surface, icon(pickup_color(tuning, spot), 6 * canvas.unit), at, 0.8)
+    pygame.draw.rect(surface, _VIEW, ((left, top), size), 1)
 
 
 @lru_cache(maxsize=32)

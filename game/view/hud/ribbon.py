@@ -13,7 +13,11 @@ from game.view.palette import INK, Color
 def draw_ribbon(
     canvas: Canvas, at: Point, width: float, height: float, color: Color, alpha: float
 ) -> None:
-    canvas.icon(_ribbon(canvas.pixels(width), canvas.pixels(height), color), at, alpha)
+    canvas.icon(ribbon_sprite(canvas, width, height, color), at, alpha)
+
+
+def ribbon_sprite(canvas: Canvas, width: float, height: float, color: Color) -> pygame.Surface:
+    return _ribbon(canvas.pixels(width), canvas.pixels(height), color)
 
 
 @lru_cache(maxsize=16)
@@ -23,5 +27,7 @@ def _ribbon(width: int, height: int, color: Color) -> pygame.Surface:
     ribbon.fill(color)
     ribbon.fill(INK, (0, edge, width, height - 2 * edge))
     falloff = 1 - np.abs(np.linspace(-1, 1, width)) ** 3
-    pygame.surfarray.pixels_alpha(ribbon)[:] = (205 * falloff).astype(np.uint8)[:, None]
+    opacity = np.full(height, 220)
+    opacity[edge:-edge] = 120  # an enemy must show through it
+    pygame.surfarray.pixels_alpha(ribbon)[:] = np.outer(falloff, opacity).astype(np.uint8)
     return ribbon

@@ -1,5 +1,7 @@
 """The words over players and targets: names, a weapon that cannot fire, a dummy's damage."""
 
+from functools import lru_cache
+
 import pygame
 
 from game.client.scene import Scene
@@ -8,53 +10,63 @@ from game.rules.bodies import Flag
 from game.view.camera import Camera
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.hud.wording import name_of
-from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, WHITE, mix, player_color
+from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, WHITE, Color, mix, player_color
 from game.view.stage.targets import extent
 
-_MAX_WIDTH = 200
+_MAX_WIDTH, _ROW_HEIGHT, _MAX_RISE = 200, 15, 2
+_LABEL = Style(13, mix(MUTED, TEXT, 0.6), has_outline=True)
+_RELOADING, _JAMMED = Style(9, GOLD, 0.14, True), Style(11, DANGER, 0.14, True)
 
 
 def draw_tags(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     """Everyone in `scene` is named, so pass it as seen from the viewer's eye."""
-    tuning = scene.level.tuning
-    for target in scene.seen.targets.values():
-        if not ((target.label or target.damage) and camera.sees((target.x, target.y))):
-            continue
-        top = min((corner.y for corner in target.corners), default=-extent(target))
-        x, y = _above(canvas, camera, (target.x, target.y + top))
-        if target.label:
-            _draw_name(
-                canvas,
-                camera,
-                target.label,
-                (x, y),
-                Style(13, mix(MUTED, TEXT, 0.6), has_outline=True),
-            )
-        if target.damage:
-            is_lethal = target.damage >= tuning.player.health
-            _draw_total(canvas, str(target.damage), (x, y - 24 * bool(target.label) - 4), is_lethal)
-    for player_id, body in scene.seen.others.items():
-        if not camera.sees(body.position):
-            continue
-        x, y = _above(canvas, camera, (body.x, body.y - tuning.player.radius))
-        style = Style(13, mix(player_color(player_id, scene.seen), WHITE, 0.45), has_outline=True)
-        _draw_name(canvas, camera, name_of(scene.seen, player_id), (x, y), style)
-        if Flag.RELOADING in body.flags:
-            canvas.text("RELOADING", (x, y - 15), Style(9, GOLD, 0.14, has_outline=True))
-        elif Flag.JAMMED in body.flags:
-            canvas.text("JAMMED", (x, y - 16), Style(11, DANGER, 0.14, has_outline=True))
+    tuning, seen, tags = scene.level.tuning, scene.seen, _Tags(canvas, camera)
+    for target in seen.targets.values():
+        if (target.label or target.damage) and camera.sees((target.x, target.y)):
+            top = min((corner.y for corner in target.corners), default=-extent(target))
+            x, y = tags.above((target.x, target.y + top))
+            if target.label:
+                tags.place(target.label, _LABEL, (x, y))
+            if target.damage:
+                at = x, y - 24 * bool(target.label) - 4
+                _draw_total(canvas, str(target.damage), at, target.damage >= tuning.player.health)
+    for player_id, body in seen.others.items():
+        if camera.sees(body.position):
+            at = tags.above((body.x, body.y - tuning.player.radius))
+            tags.place(name_of(seen, player_id), _name_style(player_color(player_id, seen)), at)
+            if Flag.RELOADING in body.flags:
+                tags.place("RELOADING", _RELOADING, at)
+            elif Flag.JAMMED in body.flags:
+                tags.place("JAMMED", _JAMMED, at)
 
 
-def _above(canvas: Canvas, camera: Camera, top: Point) -> Point:
-    x, y = canvas.from_pixel(camera.to_pixel(top))
-    return x, y - 18
+class _Tags:
+    """One frame's. A tag rises above those in its way, and in a crush it is left out."""
+
+    def __init__(self, canvas: Canvas, camera: Camera) -> None:
+        corner, size = camera.viewport.topleft, camera.viewport.size
+        self._canvas, self._camera = canvas, camera
+        self._view = pygame.FRect(canvas.from_pixel(corner), canvas.from_pixel(size))
+        self._taken: list[pygame.FRect] = []
+
+    def above(self, top: Point) -> Point:
+        x, y = self._canvas.from_pixel(self._camera.to_pixel(top))
+        return x, y - 18
+
+    def place(self, text: str, style: Style, at: Point) -> None:
+        width = self._canvas.measure(text, style, _MAX_WIDTH) + 4
+        box = box_at(at, width, _ROW_HEIGHT).clamp(self._view.inflate(0, -4))
+        for _ in range(_MAX_RISE):
+            if (other := box.collidelist(self._taken)) >= 0:
+                box.bottom = self._taken[other].top - 0.5
+        if box.top >= self._view.top and box.collidelist(self._taken) < 0:
+            self._taken.append(box)
+            self._canvas.text(text, box.center, style, max_width=_MAX_WIDTH)
 
 
-def _draw_name(canvas: Canvas, camera: Camera, name: str, at: Point, style: Style) -> None:
-    corner, size = camera.viewport.topleft, camera.viewport.size
-    view = pygame.FRect(canvas.from_pixel(corner), canvas.from_pixel(size))
-    tag = box_at(at, canvas.measure(name, style, _MAX_WIDTH) + 4, 18)
-    canvas.text(name, tag.clamp(view).center, style, max_width=_MAX_WIDTH)
+@lru_cache(maxsize=16)
+def _name_style(color: Color) -> Style:
+    return Style(13, mix(color, WHITE, 0.45), has_outline=True)
 
 
 def _draw_total(canvas: Canvas, total: str, at: Point, is_lethal: bool) -> None:
