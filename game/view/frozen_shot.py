@@ -4,8 +4,6 @@ It is rebuilt from the server's `FatalShot`, so it shows where the killer fired 
 where they are now. The fight goes on unseen behind it.
 """
 
-import math
-
 from game.client.scene import Impact, ProjectileStopped, Scene, ShotFired
 from game.maps.layout import Point
 from game.rules.bodies import Body, Flag
@@ -16,9 +14,9 @@ from game.view.sights import eased
 # The news of a death comes at once, and its tracer or blast only when the render clock gets there.
 _SETTLE_SECONDS = 0.15
 _SLOWING_SECONDS = 0.11  # the stage's clock runs on this much farther, ever more slowly
-_PAN_SECONDS = 0.14
+_PAN_SECONDS, _ON_THE_VICTIM_SECONDS = 0.16, 1.0
 _CARD_SHARE = 0.07  # of the view's height: the pair sits this much above the middle
-_REACH_SHARES = 0.40, 0.28  # of the view: how far from the victim the camera may go
+_REACH_SHARES = 0.40, 0.28  # of the view: how far from its subject the camera may go
 
 
 class FrozenShot:
@@ -46,19 +44,28 @@ class FrozenShot:
         return self.began + eased(0, _SLOWING_SECONDS, now - self.began, _SLOWING_SECONDS)
 
     def focus(self, now: float) -> Point:
-        """Between the two, unless that would lose the victim from the view."""
+        """Between the two. If they are too far apart, it shows the victim and then the killer."""
+        age = now - self.began
+        near = _eased_point(self._first_focus, self._frame(self.victim.position), age, _PAN_SECONDS)
+        far_age = max(0.0, age - _ON_THE_VICTIM_SECONDS)
+        return _eased_point(near, self._frame(self.origin), far_age, _PAN_SECONDS)
+
+    def _frame(self, subject: Point) -> Point:
+        """Get as near the middle of the shot as keeps the subject well in view."""
         size = self.tuning.view_width, self.tuning.view_height
         x, y = (
-            at + math.copysign(min(abs(to - at) / 2, side * share), to - at)
-            for at, to, side, share in zip(
-                self.victim.position, self.origin, size, _REACH_SHARES, strict=True
+            max(at - side * share, min(at + side * share, (one + other) / 2))
+            for at, one, other, side, share in zip(
+                subject, self.victim.position, self.origin, size, _REACH_SHARES, strict=True
             )
         )
-        y += _CARD_SHARE * self.tuning.view_height
-        (first_x, first_y), age = self._first_focus, now - self.began
-        return eased(first_x, x, age, _PAN_SECONDS), eased(first_y, y, age, _PAN_SECONDS)
+        return x, y + _CARD_SHARE * self.tuning.view_height
 
     def _is_the_killers(self, event: object) -> bool:
         if isinstance(event, ProjectileStopped):
             return event.flight.owner == self.shot.killer
         return isinstance(event, ShotFired | Impact) and event.shooter == self.shot.killer
+
+
+def _eased_point(start: Point, end: Point, elapsed: float, seconds: float) -> Point:
+    return eased(start[0], end[0], elapsed, seconds), eased(start[1], end[1], elapsed, seconds)

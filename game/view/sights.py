@@ -15,6 +15,7 @@ from game.rules.sight import MAX_LEAN_TILES
 from game.view.shake import MAX_SHAKE_TILES
 
 LEAN_TILES = MAX_LEAN_TILES - MAX_SHAKE_TILES  # the server sends nobody who is farther off
+_EDGE_TILES = 1.25  # with long sights the lean gives way, to keep the player this far in view
 _EASE_SECONDS = 0.09
 _STICK_EASE_SECONDS = 0.2
 # Nearer the middle than this the slide shrinks, or crossing the middle would whip the view round.
@@ -38,7 +39,8 @@ class Slide:
         # Every shape of window has room to point this far, so none can lean more than another.
         tuning = scene.level.tuning.player
         full_lean_tiles = min(tuning.view_width, tuning.view_height) / 2
-        share = LEAN_TILES / max(full_lean_tiles, reach)
+        room_tiles = max(0.0, full_lean_tiles - _EDGE_TILES - self._sights_tiles)
+        share = min(LEAN_TILES, room_tiles) / max(full_lean_tiles, reach)
         share += self._sights_tiles / max(_FULL_SLIDE_TILES, reach)
         dx, dy = pointing[0] * share, pointing[1] * share
         if not has_pointer:

@@ -127,6 +127,23 @@ def test_the_killing_shot_stands_still_while_the_killer_walks_away(written):
     assert "KILLED BY" not in words_on(desk, written)
 
 
+def test_a_killer_too_far_off_to_share_the_screen_is_panned_to(written):
+    harness, desk, bob = seated(room(tuning=STEADY), fps=5)
+    place(harness, desk.who, 10, 25, health=1)
+    place(harness, bob, 10, 9)
+    bob.controls.aim = -math.pi / 2
+    harness.run(0.6)
+    click(bob)
+    desk.run_until_event(Kill)
+    in_view = []
+    for _ in range(2):
+        harness.run(0.8)
+        in_view.append((desk.camera.sees((10, 25), -2), desk.camera.sees((10, 9), -2)))
+    assert in_view == [(True, False), (False, True)]
+    assert words_on(desk, written).count("Bob") == 2  # beside him, and on the card
+    assert_tidy(written, desk.surface.size)
+
+
 def test_the_controls_leave_once_each_has_been_tried(written):
     harness, ann, _ = duel(fps=10)
     desk = Desk(harness, ann, shows_controls=True)

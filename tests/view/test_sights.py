@@ -26,6 +26,14 @@ def test_the_view_slides_smoothly_toward_the_aim_and_back():
     assert desk.camera.to_point((400, 225)) == pytest.approx((10 + LEAN_TILES, 15), abs=0.05)
 
 
+def test_the_longest_sights_and_a_full_lean_leave_the_player_on_the_screen():
+    harness, desk, _ = seated(weapon=RAILGUN, fps=10)
+    desk.pointer = (400, 0)
+    desk.hold(pygame.BUTTON_RIGHT)
+    harness.run(1)
+    assert desk.camera.sees((10, 15), -1) and not desk.camera.sees((10, 15), -2)
+
+
 def test_without_a_pointer_the_camera_trails_a_sudden_turn():
     _, desk, _ = seated()
     desk.press(pygame.KSCAN_L)

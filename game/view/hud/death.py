@@ -81,14 +81,19 @@ def draw_frozen_shot(
 def _draw_callout(
     canvas: Canvas, camera: Camera, line: tuple[Point, Point], ring_px: int, death: Death, far: str
 ) -> None:
-    """On the side of the killer that the shot does not cross. Out of view, it is at the edge."""
-    (x, y), (_, hit_y) = map(canvas.from_pixel, line)
+    """On the side of the killer that the shot does not cross. It waits until they are in view."""
+    if not camera.viewport.collidepoint(line[0]):
+        return
+    (x, y), (hit_x, hit_y) = map(canvas.from_pixel, line)
     name, view = Style(17, mix(death.color, TEXT, 0.2)), camera.viewport
     width = max(120, canvas.measure(death.killer, name, 220) + 24)
-    side = 1 if hit_y < y - 40 else -1
+    gap = ring_px / canvas.unit + 8
+    is_from_below = hit_y < y - 40  # so the shot is above them, and the card may be below
     room = FRect(canvas.from_pixel(view.topleft), canvas.from_pixel(view.size)).inflate(-32, -32)
     room.height = min(room.bottom, _card_box(canvas).top - 8) - room.top
-    box = box_at((x, y + side * (ring_px / canvas.unit + 32)), width, 48).clamp(room)
+    beside = x + math.copysign(gap + width / 2, x - hit_x), y
+    box = box_at(beside if is_from_below else (x, y - gap - 24), width, 48)
+    box = (box if room.contains(box) else box.move_to(center=(x, y - gap - 24))).clamp(room)
     canvas.panel(box, mix(INK, death.color, 0.12))
     canvas.text(death.killer, (box.centerx, box.y + 17), name, max_width=220)
     canvas.text(far, (box.centerx, box.y + 36), Style(12, MUTED))
@@ -124,8 +129,8 @@ def _draw_card(canvas: Canvas, death: Death | None, full_health: int, seconds: i
 def _draw_health_left(canvas: Canvas, top: FRect, health: int, full: int) -> None:
     color = DANGER if health <= LOW_HEALTH_SHARE * full else GOOD
     canvas.text("HEALTH LEFT", top.topright, label(MUTED), "midright")
-    words = str(health) if health else "None"
-    canvas.text(words, (top.right, top.y + 28), Style(28, color), "midright")
+    words = str(health) if health else "Dead too"
+    canvas.text(words, (top.right, top.y + 28), Style(28, color), "midright", max_width=top.width)
     canvas.progress(top.move_to(y=top.y + 47, height=5), health / full, color)
 
 

@@ -26,7 +26,7 @@ def draw_weapon_gauge(canvas: Canvas, scene: Scene, prompts: Prompts) -> None:
     loadout = scene.seen.pawn.loadout
     weapon = scene.level.tuning.weapons[loadout.slot]
     charge, heat = charge_ratio(weapon, loadout), heat_share(weapon, loadout)
-    canvas.keep(_draw_weapon_gauge, weapon, charge, heat, prompts["second_fire"])
+    canvas.keep(_draw_weapon_gauge, weapon, charge, heat, prompts["second_fire"].split(" or ")[0])
 
 
 def draw_jam_prompt(canvas: Canvas, scene: Scene, prompts: Prompts, now: float) -> None:

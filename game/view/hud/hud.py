@@ -109,7 +109,10 @@ class Hud:
             if state.net_samples is not None:
                 self._reviews.draw(canvas, camera, scene, now)
         canvas.surface.set_clip(None)
-        self._draw_top(canvas, camera, scene, state, now)
+        if not state.frozen:  # the killer may be anywhere on the screen
+            self._draw_top(canvas, camera, scene, state, now)
+        if state.net_samples is not None:
+            draw_net_graph(canvas, state.net_samples)
         if state.follower:
             screens.draw_watching(canvas, scene.seen, state.follower)
         elif is_dead:
@@ -127,15 +130,12 @@ class Hud:
         header.draw_standings(canvas, scene.seen, watched_id)
         if state.invitations and scene.seen.match.state is MatchState.SKIRMISH:
             header.draw_invitations(canvas, state.invitations)
-        if not state.frozen:
-            self._minimap.draw(canvas, camera, scene, watched_id)
+        self._minimap.draw(canvas, camera, scene, watched_id)
         muted = Badge(f"SOUND OFF ({state.prompts['mute'].upper()})", MUTED)
         badges = [_TROUBLE] * state.is_stalled + [muted] * state.is_muted
         badges += imposed_badges(state.imposed)
         canvas.keep(draw_badges, minimap_box(scene).right + 6, badges)
         self._feed.draw(canvas, now)
-        if state.net_samples is not None:
-            draw_net_graph(canvas, state.net_samples)
         self._banners.draw_news(canvas, _NEWS_Y, now)
 
     def _draw_equipment(

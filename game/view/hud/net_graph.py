@@ -97,7 +97,7 @@ def _round_up(value: float) -> float:
 
 def _plot(canvas: Canvas, box: FRect, row: Row, top: float) -> pygame.Surface:
     """The newest is at the right. Whatever is below zero is a red mark on the floor."""
-    plot, thick = pygame.Surface(canvas.to_pixel(box.size), depth=32), canvas.pixels(2)
+    plot, thick = pygame.Surface(canvas.to_pixel(box.size), pygame.SRCALPHA), canvas.pixels(2)
     plot.fill(mix(INK, FAINT, 0.3))
     width, floor = plot.width - 1, plot.height - thick
     step = width / (SAMPLES - 1)

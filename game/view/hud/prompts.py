@@ -26,7 +26,8 @@ def prompts_for(bindings: Bindings, *, is_using_pad: bool = False) -> Prompts:
     names |= {"weapons": f"1 to 0, {names['next_weapon']}, {names['previous_weapon']}"}
     names |= {"chat": f"Enter or {names['chat']}", "menu": "Esc"}
     if bindings.uses_pointer:
-        names |= {"aim": "Mouse", "fire": f"Click or {names['fire']}", "second_fire": "Right click"}
+        names |= {"aim": "Mouse", "fire": f"Click or {names['fire']}"}
+        names |= {"second_fire": f"Right click or {names['second_fire']}"}
     return names | PAD_NAMES if is_using_pad else names
 
 

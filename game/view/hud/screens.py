@@ -7,7 +7,7 @@ from game.rules.perception import Perception
 from game.view.follower import Follower
 from game.view.hud.canvas import Canvas, Style, box_at, label
 from game.view.hud.scoreboard import draw_table, rows_of, scores_alone, table_box
-from game.view.hud.wording import counted, ordinal
+from game.view.hud.wording import counted, lit, ordinal
 from game.view.palette import MUTED, TEXT, player_color
 
 
@@ -23,7 +23,7 @@ def draw_watching(canvas: Canvas, seen: Perception, follower: Follower) -> None:
     if data is None:
         canvas.text("Nobody is playing yet", (x, box.centery + 4), Style(20))
         return
-    style = Style(24, player_color(data.player_id, seen))
+    style = Style(24, lit(player_color(data.player_id, seen)))
     canvas.text(data.nickname, (x, box.y + 44), style, max_width=width)
     facts = [
         ordinal(data.statistic_position),
