@@ -138,7 +138,7 @@ def test_a_killer_too_far_off_to_share_the_screen_is_panned_to(written):
     in_view = []
     for _ in range(2):
         harness.run(0.8)
-        in_view.append((desk.camera.sees((10, 25), -2), desk.camera.sees((10, 9), -2)))
+        in_view.append((desk.camera.sees((10, 25), -1), desk.camera.sees((10, 9), -1)))
     assert in_view == [(True, False), (False, True)]
     assert words_on(desk, written).count("Bob") == 2  # beside him, and on the card
     assert_tidy(written, desk.surface.size)
