@@ -61,9 +61,10 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: Point, alpha:
     surface.blit(sprite, sprite.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
-def whitened(sprite: pygame.Surface, share: float) -> pygame.Surface:
+@lru_cache(maxsize=32)
+def whitened(sprite: pygame.Surface) -> pygame.Surface:
     copy = sprite.copy()
-    copy.fill(dimmed(WHITE, share), special_flags=pygame.BLEND_RGB_ADD)
+    copy.fill(dimmed(WHITE, 0.62), special_flags=pygame.BLEND_RGB_ADD)
     return copy
 
 

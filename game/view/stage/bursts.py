@@ -9,6 +9,7 @@ import numpy as np
 from game.maps.layout import Material, Point
 from game.rules.contacts import Block
 from game.rules.level import Level
+from game.rules.units import along
 from game.view.palette import BLACK, ENERGY, FIRE, GOLD, SHIELD, SMOKE, WHITE, Color, dimmed, mix
 from game.view.stage.figures import room_ahead
 from game.view.stage.grains import GLOWING, Grain, Shape
@@ -19,7 +20,7 @@ from game.view.stage.particles import Particle, Spray
 from game.view.stage.projectiles import ProjectileLook
 from game.view.stage.shadows import Occluders
 
-MUZZLE_LIGHT_TILES, BLAST_LIGHT_TILES = 2.8, 4.2
+MUZZLE_LIGHT_TILES, BLAST_LIGHT_TILES = 2.5, 4.0
 _MAX_FIRE_TILES = 3.0  # a larger blast has a larger shockwave, but no more fire to draw
 _WAVE_STEP_TILES = 0.09
 _MAX_WAVE_RAYS = 480
@@ -56,7 +57,7 @@ _DEBRIS = {
 }
 _BLOCK_SPARKS = Debris(Grain(Shape.SPARK, ENERGY), 8, 1.2, 0.3)
 _PARRY_SPARKS = Debris(Grain(Shape.SPARK, GOLD), 16, 2.2, 0.45)
-_BULLET_SCORCH, _BLAST_SCORCH = Grain(Shape.SOOT, BLACK, 0.5), Grain(Shape.SOOT, BLACK, 2.6)
+_BULLET_SCORCH, _BLAST_SCORCH = Grain(Shape.SOOT, BLACK, 0.42), Grain(Shape.SOOT, BLACK, 2.6)
 _TRAIL, _PALL = Grain(Shape.SMOKE, (168, 172, 186), 1.1), Grain(Shape.SMOKE, (104, 102, 112), 2.2)
 COMMON_GRAINS = (
     *(debris.grain for each in _DEBRIS.values() for debris in each),
@@ -100,18 +101,20 @@ class Bursts:
         )
         burst: Burst = [glow, *(self._spray(point, each, normal, 1.2, thinning) for each in pieces)]
         if material is not Material.FLESH:
-            burst.append(self._stain(point, _BULLET_SCORCH, 8))
+            burst.append(self._stain(point, _BULLET_SCORCH, 6))
         return burst
 
-    def explosion(self, centre: Point, radius: float, look: ProjectileLook) -> Burst:
+    def explosion(self, centre: Point, normal: float, radius: float, look: ProjectileLook) -> Burst:
+        """The fire stands a little off the wall, along `normal`, so that it curls round corners."""
+        heart = along(centre, normal, room_ahead(self._level, centre, normal, 0.8) / 2)
         size = min(radius, _MAX_FIRE_TILES)
-        glare = self.glare(centre, dimmed(look.color, 0.8), BLAST_LIGHT_TILES, 0.3)
+        glare = self.glare(heart, dimmed(look.color, 0.6), BLAST_LIGHT_TILES, 0.3)
         pieces = [Debris(Grain(Shape.SPARK, look.color), 26, 1.6 * size, 0.55)]
         burst: Burst = [glare, self._shockwave(centre, radius, look.color)]
         if look.burns:
             flips = self._rng.random() < 0.5, self._rng.random() < 0.5
             burst += [
-                Fireball(centre, 0.9 * size, glare.lit, flips),
+                Fireball(heart, 0.9 * size, glare.lit, flips),
                 self._stain(centre, _BLAST_SCORCH, 12),
             ]
             pieces += [

@@ -1,4 +1,4 @@
-"""Paints one square of the floor, lit, and the walls that stand on it.
+"""Paints one chunk of the floor, lit, and the walls that stand on it.
 
 A map's walls are many small polygons. Outlining each would show where they meet, so all are drawn
 into one silhouette, and the rim is what lies between that and a shrunken copy of it. Light is
@@ -76,7 +76,7 @@ class ChunkPainter:
             tops.set_alpha(255, pygame.RLEACCEL)  # nearly all is clear or opaque: far quicker
         ground = self._tiled(padded, SLAB_TILES, self._slab_at)
         _multiply(ground, light)
-        floor = outside(area.width).copy()
+        floor = outside(*area.size).copy()
         floor.blit(ground, *crop)
         return Chunk(floor, tops)
 

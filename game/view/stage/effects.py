@@ -109,7 +109,7 @@ class Effects:
             burst += self._bursts.impact((x, y), stop.normal, stop.material, stop.block)
         if explodes(stopped):
             centre = along((x, y), stop.normal, _OFF_THE_WALL * stop.has_struck)
-            burst += self._bursts.explosion(centre, flight.blast_radius, look)
+            burst += self._bursts.explosion(centre, stop.normal, flight.blast_radius, look)
         elif sticks(stopped):
             burst.append(Stuck(along((x, y), flight.angle, 0.12), flight.angle, look))
         elif not stop.has_struck:

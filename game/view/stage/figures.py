@@ -11,7 +11,7 @@ from game.rules.bodies import Bodies, Body, Flag
 from game.rules.contacts import Block
 from game.rules.events import Damage
 from game.rules.level import Level
-from game.rules.units import NOBODY, along, angle_of
+from game.rules.units import NOBODY, along, angle_of, direction
 from game.view.camera import Camera
 from game.view.guns import held_gun, look_of
 from game.view.paint import shine, stamp, stamp_turned, turned, whitened
@@ -21,7 +21,7 @@ from game.view.stage import figure_art, tells
 GUN_STEP_DEGREES, BODY_STEP_DEGREES = 2, 4
 _STRIDE_TILES = 2.6  # a step with each foot
 _RECOIL_SECONDS = 0.14
-_HURT_SECONDS = 0.14
+_HURT_SECONDS = 0.07
 _HIT_SLACK_TILES = 0.5  # others' hits were judged where the victim had been a moment before
 _JUST_NOW_SECONDS = 0.3
 _EASE_SECONDS = 0.06
@@ -84,10 +84,10 @@ class Figures:
             figure, color = self._figures[player_id], player_color(player_id, scene.seen)
             reach = tells.SIGHT_LINE_TILES if Flag.AIMING in body.flags else 0
             if camera.sees(body.position, 1 + reach + scene.level.tuning.player.radius):
-                white = flashes * max(0.0, 1 - (now - figure.hurt_at) / _HURT_SECONDS)
+                is_struck = flashes and now - figure.hurt_at < _HURT_SECONDS
                 _draw_dash(surface, camera, scene.level, figure, color, now)
                 _draw_legs(surface, camera, scene.level, figure, color)
-                _draw_upper_body(surface, camera, scene.level, figure, color, white, now)
+                _draw_upper_body(surface, camera, scene.level, figure, color, is_struck, now)
 
 
 def _victim(scene: Scene, event: Damage | Impact) -> int:
@@ -148,13 +148,14 @@ def _draw_legs(
 ) -> None:
     radius = level.tuning.player.radius * camera.scale
     centre = camera.to_pixel(figure.body.position)
-    shine(surface, color, centre, round(2.2 * radius), 0.56 if color == OWN else 0.44)
+    shine(surface, color, centre, round(2 * radius), 0.7 if color == OWN else 0.56)
     if figure.pace > 0.05:
         swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
-        for side in (-1, 1):
-            hip = along(centre, figure.heading + math.pi / 2, 0.32 * radius * side)
-            foot = along(hip, figure.heading, 0.8 * radius * swing * side)
-            stamp_turned(surface, figure_art.boot(2 * radius), foot, figure.heading, 15)
+        (x, y), (dx, dy), boot = centre, direction(figure.heading), figure_art.boot(2 * radius)
+        ahead, aside = 0.8 * radius * swing, 0.32 * radius
+        dx, dy = dx * ahead + dy * aside, dy * ahead - dx * aside
+        for foot in ((x + dx, y + dy), (x - dx, y - dy)):
+            stamp_turned(surface, boot, foot, figure.heading, 15)
 
 
 def _draw_upper_body(
@@ -163,7 +164,7 @@ def _draw_upper_body(
     level: Level,
     figure: Figure,
     color: Color,
-    white: float,
+    is_struck: bool,
     now: float,
 ) -> None:
     body, radius = figure.body, level.tuning.player.radius
@@ -178,15 +179,13 @@ def _draw_upper_body(
     alpha = _DODGING_ALPHA if Flag.DODGING in body.flags else 1
     pulled = look.muzzle - muzzle  # far enough back, the elbows would stick out behind
     gun = (figure_art.wielded if pulled < 0.3 else held_gun)(look, 2 * camera.scale)
+    torso = figure_art.body(color, 2 * radius_px)
     for sprite, ahead, step in (
         (gun, look.muzzle / 2 - pulled, GUN_STEP_DEGREES),
-        (figure_art.body(color, 2 * radius_px), -0.4 * kick, BODY_STEP_DEGREES),
+        (whitened(torso) if is_struck else torso, -0.4 * kick, BODY_STEP_DEGREES * (1 + is_struck)),
     ):
         at = along(centre, angle, ahead * camera.scale)
-        if white:
-            stamp(surface, whitened(turned(sprite, angle, 2 * step), 0.85 * white), at, alpha)
-        else:
-            stamp_turned(surface, sprite, at, angle, step, alpha)
+        stamp_turned(surface, sprite, at, angle, step, alpha)
     if body.flags:
         _draw_tells(surface, camera, level, figure, color, muzzle, now)
 

@@ -50,7 +50,7 @@ def muzzle_marks(scene: Scene, shot: ShotFired, bursts: Bursts) -> Burst:
     if look.flash:
         source = along(centre, aim, reach - 0.05)  # never in the wall
         marks.append(
-            bursts.glare(source, dimmed(color, 0.42), MUZZLE_LIGHT_TILES, GLARE_STEP_SECONDS)
+            bursts.glare(source, dimmed(color, 0.46), MUZZLE_LIGHT_TILES, GLARE_STEP_SECONDS)
         )
     if body is None and shot.shooter in scene.seen.roster:
         return marks

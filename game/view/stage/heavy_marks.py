@@ -49,16 +49,16 @@ class Beam(NamedTuple):
         if not visible:
             return
         left, step = 1 - age / self.seconds, _COIL_STEP_TILES * camera.scale
-        glow = (0.2 + 0.3 * self.power) * left
+        glow = (0.15 + 0.25 * self.power) * left
         shine_along(surface, self.color, *visible, camera.pixels(0.45), (glow, glow))
         first, last = (int(math.dist(start, point) / step) for point in visible)
         if self.power > 0.3 and last > first:
-            steps, swing = np.arange(first, last + 1), self.power * (0.3 - 0.18 * left**2)
+            steps, swing = np.arange(first, last + 1), self.power * (0.36 - 0.18 * left**2)
             angle = angle_of(self.end[0] - self.start[0], self.end[1] - self.start[1])
             coil = _COIL_STEP_TILES * steps + 1j * swing * np.sin(math.tau / _COIL_STEPS * steps)
             points = in_pixels(coil * np.exp(-1j * angle), camera.scale, start)
             if left > 0.6:
-                pygame.draw.aalines(surface, self.color, False, points)
+                pygame.draw.aalines(surface, mix(self.color, WHITE, 0.5), False, points)
             else:  # it breaks up into motes
                 shine_at(
                     surface, self.color, points[-first % 3 :: 3], camera.pixels(0.07), 2 * left

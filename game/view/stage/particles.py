@@ -62,7 +62,8 @@ class Particles:
         self._scale = 0.0
         self._sprites: NDArray[np.object_] = np.empty(0, dtype=object)
         self._halves: NDArray[np.int64] = np.empty(0, dtype=np.int64)
-        self._blits: list[list[tuple[pygame.Surface, Point]]] = [[] for _ in Height]
+        self._shown: tuple[list[pygame.Surface], list[int], list[int]] = [], [], []
+        self._starts = [0] * (len(Height) + 1)  # where each height begins among those
 
     def add(self, now: float, spray: Spray, guess: Guess | None) -> None:
         grain = self._grains.setdefault(spray.grain, len(self._grains))
@@ -88,7 +89,7 @@ class Particles:
 
     def place(self, camera: Camera, now: float) -> None:
         """Call once a frame, before drawing."""
-        self._blits, self.on_screen = [[] for _ in Height], 0
+        self._shown, self.on_screen = ([], [], []), 0
         if not self._gather().size:
             return
         self._fetch_sprites(camera.scale)
@@ -102,17 +103,20 @@ class Particles:
         index += np.rint(TURNS * (turn + spin * flown)).astype(int) % TURNS
         is_alive = age < seconds - 1e-6
         is_near = _within(camera.viewport.inflate(2 * camera.scale, 2 * camera.scale), x, y)
-        for each in Height:
-            (shown,) = (is_alive & is_near & (height == each.value)).nonzero()
-            numbers = index[shown]
-            halves = self._halves[numbers]
-            corners = zip((x[shown] - halves).tolist(), (y[shown] - halves).tolist(), strict=True)
-            self._blits[each] = list(zip(self._sprites[numbers].tolist(), corners, strict=True))
-        self.on_screen = int((is_alive & _within(camera.viewport, x, y) & (height > 0)).sum())
+        (shown,) = (is_alive & is_near).nonzero()
+        shown = shown[height[shown].astype(np.uint8).argsort(kind="stable")]
+        numbers, x, y, height = index[shown], x[shown], y[shown], height[shown]
+        halves = self._halves[numbers]
+        self._shown = self._sprites[numbers].tolist(), (x - halves).tolist(), (y - halves).tolist()
+        self._starts = height.searchsorted(range(len(Height) + 1)).tolist()
+        self.on_screen = int(_within(camera.viewport, x, y)[self._starts[Height.LITTER] :].sum())
         self._table = self._table.compress(is_alive, axis=1)
 
     def draw(self, surface: pygame.Surface, height: Height) -> None:
-        surface.fblits(self._blits[height], pygame.BLEND_RGB_ADD if height is Height.GLOW else 0)
+        part, (sprites, xs, ys) = slice(*self._starts[height : height + 2]), self._shown
+        corners = zip(xs[part], ys[part], strict=True)
+        blend = pygame.BLEND_RGB_ADD if height is Height.GLOW else 0
+        surface.fblits(zip(sprites[part], corners, strict=True), blend)
 
     def _gather(self) -> NDArray[np.float64]:
         if self._new:

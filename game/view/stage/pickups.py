@@ -24,24 +24,25 @@ def pickup_color(tuning: Tuning, spot: PickupSpot) -> Color:
     return look.color if look else GOOD
 
 
+def draw_empty_pads(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
+    tuning, spots = scene.level.tuning, scene.level.arena.layout.pickups
+    for index, taken in scene.seen.taken.items():
+        if index < len(spots) and camera.sees(place := spots[index][1:], margin_tiles=1):
+            centre, color = camera.to_pixel(place), pickup_color(tuning, spots[index])
+            left = (taken.return_tick - scene.seen.tick) / ticks(tuning.pickups.return_seconds)
+            stamp(surface, _empty_pad(_gun_on(tuning, spots[index]), color, camera.scale), centre)
+            dial(surface, color, centre, camera.pixels(_DIAL_RADIUS), camera.pixels(0.05), 1 - left)
+
+
 def draw_pickups(surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:
     tuning = scene.level.tuning
     for index, spot in enumerate(scene.level.arena.layout.pickups):
-        if not camera.sees((spot.x, spot.y), margin_tiles=1):
-            continue
-        x, y = centre = camera.to_pixel((spot.x, spot.y))
-        color, look = pickup_color(tuning, spot), _gun_on(tuning, spot)
-        if taken := scene.seen.taken.get(index):
-            left = (taken.return_tick - scene.seen.tick) / ticks(tuning.pickups.return_seconds)
-            stamp(surface, _pad(FAINT, camera.scale, is_empty=True), centre)
-            stamp(surface, _item(look, mix(FAINT, color, 0.2), camera.scale * 0.55), centre)
-            dial(surface, color, centre, camera.pixels(_DIAL_RADIUS), camera.pixels(0.05), 1 - left)
-        else:
-            bob = math.sin(2.6 * now + index)
-            stamp(surface, _pad(color, camera.scale, is_empty=False), centre)
-            shine(surface, color, centre, camera.pixels(0.8), 0.3)
-            item = _item(look, mix(color, WHITE, 0.35), camera.scale)
-            stamp(surface, item, (x, y + 0.035 * bob * camera.scale))
+        if index not in scene.seen.taken and camera.sees((spot.x, spot.y), margin_tiles=1):
+            x, y = centre = camera.to_pixel((spot.x, spot.y))
+            color, bob = pickup_color(tuning, spot), 0.035 * math.sin(2.6 * now + index)
+            item = _item(_gun_on(tuning, spot), mix(color, WHITE, 0.35), camera.scale)
+            stamp(surface, _lit_pad(color, camera.scale), centre)
+            stamp(surface, item, (x, y + bob * camera.scale))
 
 
 def _gun_on(tuning: Tuning, spot: PickupSpot) -> GunLook | None:
@@ -50,18 +51,31 @@ def _gun_on(tuning: Tuning, spot: PickupSpot) -> GunLook | None:
 
 
 @lru_cache(maxsize=32)
-def _pad(color: Color, scale: float, *, is_empty: bool) -> pygame.Surface:
+def _lit_pad(color: Color, scale: float) -> pygame.Surface:
+    pad = _pad(color, scale).finish()
+    shine(pad, color, pad.get_rect().center, max(1, round(0.8 * scale)), 0.3)
+    return pad
+
+
+@lru_cache(maxsize=32)
+def _empty_pad(look: GunLook | None, color: Color, scale: float) -> pygame.Surface:
+    sketch = _pad(FAINT, scale)
+    sketch.disc(mix(INK, FAINT, 0.5), (0, 0), _DIAL_RADIUS)  # the track that the dial fills
+    sketch.disc(INK, (0, 0), _DIAL_RADIUS - 0.05)
+    pad = sketch.finish()
+    stamp(pad, _item(look, mix(FAINT, color, 0.2), 0.55 * scale), pad.get_rect().center)
+    return pad
+
+
+def _pad(color: Color, scale: float) -> Sketch:
     """Square, with lit corners, so that it is never taken for a player."""
     sketch, half = Sketch(2 * _PAD_HALF, 2 * _PAD_HALF, scale), _PAD_HALF
-    dark, inner, arm = mix(INK, color, 0.06), half - 0.04, half - 0.24
+    inner, arm = half - 0.04, half - 0.24
     sketch.box(color, (-half, -half), (half, half), rounding=0.13)
     sketch.box(mix(INK, color, 0.25), (-half, -arm), (half, arm))
     sketch.box(mix(INK, color, 0.25), (-arm, -half), (arm, half))
-    sketch.box(dark, (-inner, -inner), (inner, inner), rounding=0.1)
-    if is_empty:  # the track that the dial fills
-        sketch.disc(mix(INK, color, 0.5), (0, 0), _DIAL_RADIUS)
-        sketch.disc(dark, (0, 0), _DIAL_RADIUS - 0.05)
-    return sketch.finish()
+    sketch.box(mix(INK, color, 0.06), (-inner, -inner), (inner, inner), rounding=0.1)
+    return sketch
 
 
 def _item(look: GunLook | None, color: Color, scale: float) -> pygame.Surface:

@@ -55,8 +55,9 @@ class Occluders:
         ends = np.exp(1j * bounds[np.append(firsts, len(rays)).repeat(2)[1:-1]])
         edges = struck[firsts].repeat(2)
         nearness = _cross(ends, spans[edges]) / depths[edges]
-        hits: Points = origin + ends / np.maximum(nearness, 1 / abs(corners - origin).max())
-        return hits
+        hits = origin + ends / np.maximum(nearness, 1 / abs(corners - origin).max())
+        outline: Points = hits[np.append(True, abs(np.diff(hits)) > 1e-3)]
+        return outline
 
     def _gather(
         self, left: int, top: int, right: int, bottom: int

@@ -20,7 +20,7 @@ from game.view.stage.effects import Effects
 from game.view.stage.figures import Figures
 from game.view.stage.marks import in_pixels
 from game.view.stage.particles import Height
-from game.view.stage.pickups import draw_pickups
+from game.view.stage.pickups import draw_empty_pads, draw_pickups
 from game.view.stage.projectiles import draw_projectiles
 from game.view.stage.rehearsal import rehearse
 from game.view.stage.shadows import Occluders
@@ -69,6 +69,7 @@ class Stage:
         surface.set_clip(camera.viewport.clip(clip))
         self._draw_floor(surface, camera, eye)
         particles.draw(surface, Height.STAIN)
+        draw_empty_pads(surface, camera, scene)
         particles.draw(surface, Height.LITTER)
         effects.ground.draw(surface, camera, now)
         effects.lights.draw(surface, camera, now)

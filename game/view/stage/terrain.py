@@ -1,4 +1,4 @@
-"""Keeps the painted floor and walls near the camera, in square chunks.
+"""Keeps the painted floor and walls near the camera, in chunks.
 
 The largest map would take gigabytes as one picture. Only the nearest chunks are kept, within a
 fixed budget. One that is not yet in view is painted each frame, so that walking never waits for
@@ -17,7 +17,7 @@ from game.view.stage.textures import outside
 BUDGET_BYTES = 160 * 2**20  # of floor; walls are packed, and add about a third
 _MIN_CHUNKS = 121  # these cover the view, whatever they cost
 _MAX_CHUNKS = 720
-_SIDE_TILES = 3
+_HEIGHT_TILES, _ASPECT = 1.5, 4  # long rows are the quickest to copy
 
 Cell = tuple[int, int]
 
@@ -28,23 +28,25 @@ class Terrain:
     def __init__(self, level: Level, camera: Camera) -> None:
         self.level, self.scale = level, camera.scale
         self._painter = ChunkPainter(level, camera.scale)
+        self._height = min(240, max(64, round(_HEIGHT_TILES * camera.scale)))
         # Odd, because SDL copies rows that are 16-byte aligned past the cache, and slower.
-        self._side = side = min(481, max(96, round(_SIDE_TILES * camera.scale))) | 1
-        self._limit = max(_MIN_CHUNKS, min(_MAX_CHUNKS, BUDGET_BYTES // (4 * side**2)))
+        self._width = _ASPECT * self._height + 1
+        affordable = BUDGET_BYTES // (4 * self._width * self._height)
+        self._limit = max(_MIN_CHUNKS, min(_MAX_CHUNKS, affordable))
         self._centre: Cell | None = None
         self._wanted: list[Cell] = []  # the nearest is last
         self._walls_in_view: list[tuple[pygame.Surface, Pixel]] = []
         self.chunks: dict[Cell, Chunk] = {}
 
     def draw_floor(self, surface: pygame.Surface, camera: Camera, blend: int = 0) -> None:
-        (x, y), side = camera.origin, self._side
+        (x, y), width, height = camera.origin, self._width, self._height
         view = camera.viewport.move(-x, -y)
         in_view = set(self._cells_in(view.clip(self._painter.bounds)))
-        self._follow((view.centerx // side, view.centery // side), in_view)
+        self._follow((view.centerx // width, view.centery // height), in_view)
         floors, self._walls_in_view = [], []
         for cell in self._cells_in(view):
-            corner = x + cell[0] * side, y + cell[1] * side
-            floor, walls = self._chunk(cell) if cell in in_view else (outside(side), None)
+            corner = x + cell[0] * width, y + cell[1] * height
+            floor, walls = self._chunk(cell) if cell in in_view else (outside(width, height), None)
             floors.append((floor, corner))
             if walls:
                 self._walls_in_view.append((walls, corner))
@@ -63,25 +65,27 @@ class Terrain:
     def _follow(self, centre: Cell, in_view: set[Cell]) -> None:
         if centre == self._centre:
             return
-        self._centre, bounds, side = centre, self._painter.bounds, self._side
-        is_kept_whole = (bounds.width // side + 2) * (bounds.height // side + 2) <= self._limit
-        reach = (math.isqrt(self._limit) - 1) // 2
-        near = pygame.Rect(centre[0] * side, centre[1] * side, side, side)
-        near = bounds if is_kept_whole else near.inflate(2 * reach * side, 2 * reach * side)
+        self._centre, bounds, middle = centre, self._painter.bounds, self._area(centre)
+        chunks = (bounds.width // self._width + 2) * (bounds.height // self._height + 2)
+        reach = (math.isqrt(self._limit // _ASPECT) - 1) // 2 * self._width
+        near = bounds if chunks <= self._limit else middle.inflate(2 * reach, 2 * reach)
         kept = in_view.union(self._cells_in(near.clip(bounds)))
         self.chunks = {cell: chunk for cell, chunk in self.chunks.items() if cell in kept}
-        self._wanted = sorted(kept - self.chunks.keys(), key=lambda cell: -math.dist(cell, centre))
+        self._wanted = sorted(
+            kept - self.chunks.keys(),
+            key=lambda cell: -math.hypot(_ASPECT * (cell[0] - centre[0]), cell[1] - centre[1]),
+        )
 
     def _chunk(self, cell: Cell) -> Chunk:
         if cell not in self.chunks:
-            side = self._side
-            self.chunks[cell] = self._painter.paint(
-                pygame.Rect(cell[0] * side, cell[1] * side, side, side)
-            )
+            self.chunks[cell] = self._painter.paint(self._area(cell))
         return self.chunks[cell]
+
+    def _area(self, cell: Cell) -> pygame.Rect:
+        return pygame.Rect(cell[0] * self._width, cell[1] * self._height, self._width, self._height)
 
     def _cells_in(self, area: pygame.Rect) -> list[Cell]:
         """Row by row, which is the quickest order to draw them in."""
-        columns = range(area.left // self._side, (area.right - 1) // self._side + 1)
-        rows = range(area.top // self._side, (area.bottom - 1) // self._side + 1)
+        columns = range(area.left // self._width, (area.right - 1) // self._width + 1)
+        rows = range(area.top // self._height, (area.bottom - 1) // self._height + 1)
         return [(column, row) for row in rows for column in columns] if area else []

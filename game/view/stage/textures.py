@@ -75,12 +75,14 @@ def wall_texture(material: Material, scale: float) -> pygame.Surface:
 
 
 @lru_cache(maxsize=4)
-def outside(side_px: int) -> pygame.Surface:
+def outside(width: int, height: int) -> pygame.Surface:
     """What lies beyond the map's edge: a grid like a plan's, which shows that you are moving."""
-    square = pygame.Surface((side_px, side_px), depth=32)
-    square.fill(VOID)
-    for step in range(6):
-        at, line = side_px * step // 6, mix(VOID, FAINT, 0.09 if step else 0.2)
-        square.fill(line, (at, 0, 1, side_px))
-        square.fill(line, (0, at, side_px, 1))
-    return square
+    chunk = pygame.Surface((width, height), depth=32)
+    chunk.fill(mix(VOID, FAINT, 0.08))
+    rows, line = 2, mix(VOID, FAINT, 0.3)
+    columns = max(1, rows * width // height)
+    for column in range(columns):
+        chunk.fill(line, (width * column // columns, 0, 1, height))
+    for row in range(rows):
+        chunk.fill(line, (0, height * row // rows, width, 1))
+    return chunk
