@@ -43,6 +43,8 @@ def reason_for(shot: Inspection) -> str:
         return f"The ray hit {part}" + (f", just as {shooter} saw it." if is_as_seen else ".")
     if shot.verdict is Verdict.MISSED and shot.is_projectile:
         return f"It flew on without meeting {target}."
+    if shot.verdict is Verdict.MISSED and shot.was_claimed:
+        return f"{shooter} claimed a hit, but the server's own ray did not touch {target}."
     if shot.verdict is Verdict.TIMESTAMP_TOO_OLD and not shot.rewind_ms:
         return f"The server judged the present, and {target} was not there."
     return _REASONS[shot.verdict].format(shooter=shooter, target=target)

@@ -7,6 +7,7 @@ from game.maps.layout import Point
 from game.rules.bodies import Bodies
 from game.rules.claims import HitClaim, Verdict
 from game.rules.contacts import Zone
+from game.rules.hitscan import trace_shot
 from game.rules.level import Level
 from game.rules.reviews import nearest_to_line
 from game.rules.shot import ShotRecord
@@ -31,6 +32,7 @@ class Inspection(NamedTuple):
     view_ms: int = 0  # the age of what the shooter saw
     rewind_ms: int = 0  # how far back the server looked: less if capped, 0 if it did not look
     is_projectile: bool = False  # never rewound: `judged` is where they were as it stopped
+    was_claimed: bool = False  # the shooter's client is known to have claimed a hit
 
     @property
     def is_capped(self) -> bool:
@@ -76,7 +78,7 @@ def inspect_shot(
         )
 
     return plain._replace(
-        verdict=judge_hit(level, HitClaim(0, shot.input_number, victim), record),
+        verdict=_verdict(level, record, victim, drawn),
         target=(fixed.label or f"the {fixed.look or 'target'}")
         if fixed
         else names.get(victim, "?"),
@@ -85,6 +87,15 @@ def inspect_shot(
         judged=place(record.bodies),
         present=place(record.present),
     )
+
+
+def _verdict(level: Level, record: ShotRecord, victim: int, drawn: Bodies | None) -> Verdict:
+    """What a claim would get. But a shot that missed on the screen too cannot blame its age."""
+    verdict = judge_hit(level, HitClaim(0, record.shot.input_number, victim), record)
+    if verdict is Verdict.TIMESTAMP_TOO_OLD and drawn is not None:
+        on_screen = trace_shot(level, record.shot, drawn, record.targets)
+        return verdict if any(contact.victim == victim for contact in on_screen) else Verdict.MISSED
+    return verdict
 
 
 def _target_of(record: ShotRecord, drawn: Bodies) -> int:

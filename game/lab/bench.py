@@ -1,0 +1,104 @@
+"""The apparatus: the real server and two real clients in the harness, with a tap on each link.
+
+The cores do not know that they are in a lab. Links, rates and switches reach them as they do in a
+real match, and the instruments only look on, after each frame and each tick.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.client.scene import Scene
+from game.client.techniques import Techniques
+from game.harness.harness import Harness
+from game.lab.conditions import Conditions
+from game.lab.subject import Message, Stay, Subject
+from game.protocol.handshake import Hello
+from game.protocol.inputs import InputBundle
+from game.protocol.terms import Imposed
+from game.rules.perception import Pilot
+from game.rules.units import TICK_HZ
+from game.server.core import ServerCore
+
+_ORANGE = 1
+
+
+class Frame(NamedTuple):
+    """What one client has just drawn and sent."""
+
+    subject: Subject
+    scene: Scene
+    now: float
+    sent: tuple[InputBundle, Message] | None
+
+
+class Bench:
+    def __init__(self, server: ServerCore, techniques: Techniques, conditions: Conditions) -> None:
+        self.server, self.world = server, server.world
+        self.harness = Harness(server)
+        self.shooter, self.target = self.subjects = Subject("Ann", 0), Subject("Bob", 1)
+        self.on_frame: list[Callable[[Frame], None]] = []
+        self.on_tick: list[Callable[[], None]] = []
+        self.on_snapshot: list[Callable[[Subject, Message], None]] = []  # after `on_tick`
+        self._techniques = techniques
+        self.harness.on_tick.append(self._after_tick)
+        self.apply(conditions)
+
+    @property
+    def now(self) -> float:
+        return self.harness.now
+
+    @property
+    def connected(self) -> list[Subject]:
+        return [subject for subject in self.subjects if subject.stay]
+
+    def apply(self, conditions: Conditions) -> None:
+        """The switches take the teacher's path, so a client hears of them with a snapshot."""
+        self.conditions, server = conditions, self.server
+        server.settings = server.settings._replace(snapshot_ticks=conditions.snapshot_ticks)
+        server.imposed = Imposed(conditions.switched_off)
+        for subject in self.connected:
+            pipe = subject.client.pipe
+            pipe.uplink.profile = pipe.downlink.profile = conditions.links[subject.side]
+            subject.client.session.use(self._techniques_of(subject))
+
+    def connect(self, subject: Subject, pilot: Pilot | None = None) -> None:
+        """Dial. The client draws once its welcome and a snapshot have crossed the link."""
+        client = self.harness.join(
+            Hello(subject.name, colour=_ORANGE),
+            pilot,
+            link=self.conditions.links[subject.side],
+            techniques=self._techniques_of(subject),
+            wait=False,
+        )
+        guests = self.server.lobby.guests
+        subject.begin_stay(Stay(client, guests[max(guests)].connection))
+        client.on_scene.append(partial(self._after_frame, subject))
+
+    def disconnect(self, subject: Subject) -> None:
+        self.harness.leave(subject.client)
+        subject.stay = None
+
+    def hack(self, subject: Subject, hack: Callable[[Techniques], Techniques] | None) -> None:
+        subject.hack = hack
+        self.apply(self.conditions)
+
+    def _techniques_of(self, subject: Subject) -> Techniques:
+        techniques, delay_ms = self._techniques, self.conditions.delay_ms
+        if delay_ms is not None:
+            techniques = techniques._replace(delay_ticks=delay_ms / 1000 * TICK_HZ)
+        return subject.hack(techniques) if subject.hack else techniques
+
+    def _after_frame(self, subject: Subject, scene: Scene) -> None:
+        frame = Frame(subject, scene, self.now, subject.tap_inputs(self.now))
+        for listener in self.on_frame:
+            listener(frame)
+
+    def _after_tick(self) -> None:
+        sent = [(subject, subject.tap_snapshot(self.now)) for subject in self.connected]
+        for on_tick in self.on_tick:
+            on_tick()
+        for subject, message in sent:
+            if message:
+                for listener in self.on_snapshot:
+                    listener(subject, message)

@@ -1,0 +1,47 @@
+"""Finds the line of a learner's own code behind an exception."""
+
+import linecache
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import game
+import net
+from game.user_code import describe, place
+
+MAX_CAUSE_LENGTH = 400
+_NOT_THEIRS = [
+    *(Path(str(package.__file__)).parent for package in (game, net)),
+    *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")),
+]
+
+
+class Fault(NamedTuple):
+    place: str  # the file and the line
+    source: str  # of that line
+    cause: str
+
+
+def fault_of(error: BaseException, given: Iterable[object]) -> Fault | None:
+    """`given` is all that was handed to the lab. `None` if a learner wrote none of it."""
+    cause = describe(error)[:MAX_CAUSE_LENGTH]
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if _is_theirs(file := frame.f_code.co_filename):
+            return _fault(file, line, cause)
+    for each in given:  # their function has returned, and the game has tripped over its answer
+        code = getattr(getattr(each, "decide", each), "__code__", None)
+        if code and _is_theirs(code.co_filename):
+            cause = f"The game could not use what your code returned. {cause}"
+            return _fault(code.co_filename, code.co_firstlineno, cause)
+    return None
+
+
+def _is_theirs(file: str) -> bool:
+    return not file.startswith("<") and not any(map(Path(file).is_relative_to, _NOT_THEIRS))
+
+
+def _fault(file: str, line: int, cause: str) -> Fault:
+    linecache.checkcache(file)
+    return Fault(place(file, line), linecache.getline(file, line).strip()[:MAX_CAUSE_LENGTH], cause)

@@ -1,0 +1,1 @@
+"""The parts of the lab's window. Each draws into a box, from a `Lab`."""

@@ -1,0 +1,80 @@
+"""The scene's name and its explanation, the clock's buttons, and the list of scenes."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.lab import pen
+from game.lab.lab import SPEEDS, Lab
+from game.lab.panels.look import HEADING, NOTE, backing
+from game.lab.scenes.catalogue import SCENES
+from game.lab.widgets import WELL, Widgets
+from game.view.hud.canvas import Canvas, Style, box_at
+from game.view.palette import GOLD, INK, MUTED, OWN, TEXT, mix
+
+_SPEED_NAMES = ("Full speed", "1/4", "1/16")
+
+
+def draw_header(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
+    plan, row = lab.experiment.plan, FRect(box.topleft, (30, 30))
+    widgets.button(canvas, row, "<", partial(lab.turn_scene, -1))
+    title = FRect(row.right + 4, row.y, 350, 30)
+    is_hovered = widgets.area(canvas, title, partial(_list_scenes, lab, True))
+    canvas.panel(title, mix(WELL, TEXT, 0.14 * is_hovered), alpha=1, rounding=6)
+    number = f"{list(SCENES).index(plan.name) + 1}/{len(SCENES)}"
+    canvas.text(number, (title.x + 30, title.centery + 1), NOTE)
+    canvas.text(plan.title, (title.x + 62, title.centery + 1), Style(20), "midleft")
+    x, y = title.right - 18, title.centery
+    pen.polygon(canvas, MUTED, [(x - 5, y - 2), (x + 5, y - 2), (x, y + 4)])
+    widgets.button(canvas, row.move(title.right + 4 - row.x, 0), ">", partial(lab.turn_scene, 1))
+    _draw_clock(canvas, widgets, FRect(box.right - 590, box.y, 590, 30), lab)
+    canvas.text(plan.explanation, (box.x, box.y + 46), Style(16), "midleft", max_width=box.width)
+
+
+def _draw_clock(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
+    def slot(x: float, width: float) -> FRect:
+        return FRect(box.x + x, box.y, width, box.height)
+
+    tick = f"Tick {lab.experiment.bench.world.tick}"
+    canvas.text(tick, (box.x - 100, box.centery + 1), NOTE, "midleft")
+    words = "Play (P)" if lab.is_paused else "Pause (P)"
+    widgets.button(canvas, slot(0, 96), words, lab.toggle_pause, is_on=lab.is_paused, color=GOLD)
+    widgets.button(canvas, slot(100, 88), "Step (N)", lab.step)
+    places = slot(204, 96), slot(304, 52), slot(360, 52)
+    for speed, name, place in zip(SPEEDS, _SPEED_NAMES, places, strict=True):
+        widgets.button(canvas, place, name, partial(lab.set_speed, speed), is_on=lab.speed == speed)
+    widgets.button(canvas, slot(428, 162), "Restart (Backspace)", lab.restart)
+
+
+def draw_finding(canvas: Canvas, box: FRect, lab: Lab) -> None:
+    """What the scene has measured, and what to try next."""
+    experiment, y = lab.experiment, box.centery + 1
+    hint = canvas.text(experiment.plan.suggestion, (box.right, y), Style(15, MUTED), "midright")
+    canvas.text("TRY", (hint.x - 10, y), HEADING._replace(color=OWN), "midright")
+    finding, room = experiment.finding, hint.x - 64 - box.x
+    style = Style(18, GOLD if finding else MUTED)
+    canvas.text(finding or "Measuring...", (box.x, y), style, "midleft", max_width=room)
+
+
+def draw_scene_list(canvas: Canvas, widgets: Widgets, lab: Lab) -> None:
+    canvas.dim(0.3)
+    widgets.area(
+        canvas, FRect(0, 0, canvas.width, canvas.height), partial(_list_scenes, lab, False)
+    )
+    inside = backing(canvas, box_at((canvas.middle_x, canvas.middle_y), 1200, 660))
+    rows = (len(SCENES) + 1) // 2
+    width, height = inside.width / 2, inside.height / rows
+    for index, plan in enumerate(SCENES.values()):
+        corner = inside.x + width * (index // rows), inside.y + height * (index % rows)
+        card = FRect(corner, (width, height)).inflate(-8, -8)
+        is_hovered = widgets.area(canvas, card, partial(lab.open, plan.name))
+        fill = mix(INK, OWN, 0.24) if plan is lab.experiment.plan else WELL
+        canvas.panel(card, mix(fill, TEXT, 0.1 * is_hovered), alpha=1)
+        canvas.text(str(index + 1), (card.x + 26, card.y + 21), Style(18, OWN))
+        canvas.text(plan.title, (card.x + 52, card.y + 21), Style(18), "midleft")
+        canvas.text(plan.name, (card.right - 14, card.y + 21), NOTE, "midright")
+        pen.paragraph(canvas, plan.explanation, (card.x + 52, card.y + 37), NOTE, card.width - 64)
+
+
+def _list_scenes(lab: Lab, is_listed: bool) -> None:
+    lab.is_choosing_a_scene = is_listed

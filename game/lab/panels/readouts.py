@@ -1,0 +1,64 @@
+"""The panel that shows one instrument at a time: the shots, the ring or the delay."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.lab import pen
+from game.lab.inspector import draw_inspector, verdict_color
+from game.lab.lab import Lab
+from game.lab.panels.delay import draw_delay
+from game.lab.panels.look import NOTE, backing
+from game.lab.panels.ring import draw_ring
+from game.lab.scenes.plan import Instrument
+from game.lab.widgets import Widgets
+from game.view.hud.canvas import Canvas, box_at
+from game.view.palette import MUTED, TEXT
+
+INSTRUMENTS: tuple[Instrument, ...] = ("shots", "ring", "delay")
+_CHIPS, _CHIP_WIDTH = 9, 19
+
+
+def draw_readouts(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
+    inside, experiment = backing(canvas, box), lab.experiment
+    for index, name in enumerate(INSTRUMENTS):
+        tab = FRect(inside.x + 68 * index, inside.y, 64, 26)
+        widgets.button(
+            canvas, tab, name.title(), partial(lab.show, name), is_on=name == lab.instrument
+        )
+    top = FRect(inside.x + 68 * len(INSTRUMENTS) + 6, inside.y, 0, 26)
+    top.width = inside.right - top.x
+    body = FRect(inside.x, inside.y + 34, inside.width, inside.height - 34)
+    if lab.instrument == "ring":
+        canvas.text("Ann's ProjectileData", (top.right, top.centery + 1), NOTE, "midright")
+        draw_ring(canvas, body, experiment)
+    elif lab.instrument == "delay":
+        canvas.text(
+            "From Ann's key to Bob's screen", (top.right, top.centery + 1), NOTE, "midright"
+        )
+        draw_delay(canvas, body, experiment)
+    elif shot := lab.inspected:
+        _draw_picker(canvas, widgets, top, lab, shot.number)
+        draw_inspector(canvas, body, experiment.bench.world.level, shot.inspection)
+    else:
+        canvas.text("No shot yet. Play as Ann, and click to fire.", body.center, NOTE)
+
+
+def _draw_picker(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab, number: int) -> None:
+    """A chip for each of the shots around the inspected one, in the colour of its verdict."""
+    entries = list(lab.experiment.shots.entries)
+    end = max(_CHIPS, min(len(entries), number - entries[0].number + 1 + _CHIPS // 2))
+    button = FRect(box.topleft, (26, box.height))
+    widgets.button(canvas, button, "<", partial(lab.pick_neighbour, -1))
+    for index, shot in enumerate(entries[end - _CHIPS : end]):
+        centre = button.right + 4 + _CHIP_WIDTH * (index + 0.5), box.centery
+        is_hovered = widgets.area(
+            canvas, box_at(centre, _CHIP_WIDTH, box.h), partial(lab.pick, shot)
+        )
+        pen.dot(canvas, verdict_color(shot.inspection.verdict), centre, 6)
+        if shot.number == number or is_hovered:
+            pen.ring(canvas, TEXT if shot.number == number else MUTED, centre, 10)
+    button.x += 34 + _CHIP_WIDTH * _CHIPS
+    widgets.button(canvas, button, ">", partial(lab.pick_neighbour, 1))
+    live = FRect(button.right + 4, box.y, box.right - button.right - 4, box.height)
+    widgets.button(canvas, live, "Newest", partial(lab.pick, None), is_on=lab.picked is None)

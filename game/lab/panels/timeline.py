@@ -1,0 +1,108 @@
+"""Messages in flight. Time runs to the right, and each message is a line from lane to lane.
+
+The flatter the line, the slower the link. A message that is on its way now is a dot.
+"""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.lab import pen
+from game.lab.inspector import verdict_color
+from game.lab.lab import Lab
+from game.lab.panels.look import SERVER, SIDE_COLORS, backing
+from game.lab.subject import Message
+from game.lab.widgets import PANEL, Widgets
+from game.view.hud.canvas import Canvas, Style, box_at
+from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, TEXT, Color, mix
+
+PAST_SECONDS, FUTURE_SECONDS = 1.25, 0.25
+_SCALE_SECONDS = 0.1
+
+
+class _Plot:
+    def __init__(self, box: FRect, now: float) -> None:
+        self.box, self.now = box, now
+        self.per_second = box.width / (PAST_SECONDS + FUTURE_SECONDS)
+        self.lanes = box.y + 6, box.bottom - 6  # the clients'; the server's is between them
+
+    def x(self, time: float) -> float:
+        return self.box.x + (time - self.now + PAST_SECONDS) * self.per_second
+
+
+def draw_timeline(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
+    inside, bench = backing(canvas, box), lab.experiment.bench
+    plot = _Plot(FRect(inside.x + 58, inside.y, inside.width - 58 - 190, inside.height), bench.now)
+    lanes = zip(
+        ("Ann", "Bob", "Server"), (*plot.lanes, box.centery), (*SIDE_COLORS, SERVER), strict=True
+    )
+    for name, y, color in lanes:
+        canvas.text(name, (inside.x, y + 1), Style(14, color), "midleft")
+        canvas.bar(FRect(plot.box.x, y - 1, plot.box.width, 2), mix(PANEL, color, 0.5))
+    with pen.clipped(canvas, plot.box.inflate(0, 14)):
+        canvas.bar(FRect(plot.x(plot.now) - 1, box.y + 4, 2, box.height - 8), MUTED)
+        for subject in bench.subjects:
+            recent = [each for each in subject.messages if each.arrives > plot.now - PAST_SECONDS]
+            for message in sorted(recent, key=lambda each: each.has_shot):
+                _draw_message(canvas, plot, subject.side, message)
+        _draw_verdicts(canvas, widgets, plot, lab)
+    canvas.text(
+        "now",
+        (plot.x(plot.now) + 6, box.centery - 11),
+        Style(13, TEXT, has_outline=True),
+        "midleft",
+    )
+    _draw_key(canvas, FRect(plot.box.right + 16, inside.y, 174, inside.height), plot)
+
+
+def _draw_message(canvas: Canvas, plot: _Plot, side: int, message: Message) -> None:
+    lanes = plot.lanes[side], plot.box.centery
+    first, last = lanes if message.is_input else reversed(lanes)
+    start, end = (plot.x(message.sent), first), (plot.x(message.arrives), last)
+    color = _color_of(message, side)
+    width, shade = (2.2, color) if message.has_shot else (1, mix(PANEL, color, 0.55))
+    if message.arrives <= plot.now:
+        pen.line(canvas, shade, start, end, width)
+        return
+    share = (plot.now - message.sent) / (message.arrives - message.sent)
+    head = plot.x(plot.now), first + (last - first) * share
+    pen.line(canvas, mix(PANEL, color, 0.2), head, end)
+    pen.line(canvas, shade, start, head, width)
+    pen.dot(canvas, color, head, 4 if message.has_shot else 2.5)
+
+
+def _color_of(message: Message, side: int) -> Color:
+    if message.is_held_up:
+        return DANGER
+    return GOLD if message.has_shot else SIDE_COLORS[side] if message.is_input else SERVER
+
+
+def _draw_verdicts(canvas: Canvas, widgets: Widgets, plot: _Plot, lab: Lab) -> None:
+    """A mark to click for each shot, and for the inspected one, how far back the server looked."""
+    y, inspected = plot.box.centery, lab.inspected
+    for shot in lab.experiment.shots.entries:
+        if shot.time > plot.now - PAST_SECONDS:
+            x, rewind_ms = plot.x(shot.time), shot.inspection.rewind_ms
+            if shot is inspected and rewind_ms:
+                pen.arrow(canvas, TEXT, (x, y), (plot.x(shot.time - rewind_ms / 1000), y), 3)
+            is_hovered = widgets.area(canvas, box_at((x, y), 22, 26), partial(lab.pick, shot))
+            pen.dot(canvas, TEXT if is_hovered or shot is inspected else INK, (x, y), 8)
+            pen.dot(canvas, verdict_color(shot.inspection.verdict), (x, y), 6)
+
+
+def _draw_key(canvas: Canvas, box: FRect, plot: _Plot) -> None:
+    canvas.bar(FRect(box.x - 8, box.y, 1, box.height), FAINT)
+    entries = ("input", SIDE_COLORS[0]), ("shot", GOLD), ("snapshot", SERVER), ("stalled", DANGER)
+    for index, (name, color) in enumerate(entries):
+        x, y = box.x + 4 + 96 * (index % 2), box.y + 12 + 24 * (index // 2)
+        pen.dot(canvas, color, (x + 4, y), 4)
+        canvas.text(name, (x + 14, y + 1), Style(14, color), "midleft")
+    ruler = FRect(box.x + 4, box.y + 61, _SCALE_SECONDS * plot.per_second, 2)
+    for part in (
+        ruler,
+        FRect(ruler.x, ruler.y - 4, 2, 10),
+        FRect(ruler.right - 2, ruler.y - 4, 2, 10),
+    ):
+        canvas.bar(part, MUTED)
+    words = f"{_SCALE_SECONDS * 1000:.0f} ms"
+    canvas.text(words, (ruler.right + 8, ruler.centery + 1), Style(14, MUTED), "midleft")

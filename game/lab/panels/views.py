@@ -1,0 +1,152 @@
+"""The three views: the shooter's screen, the server's truth and the target's screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.client.scene import Scene
+from game.lab import pen
+from game.lab.feeds import in_colours_of
+from game.lab.lab import Lab
+from game.lab.panels.look import NOTE, SERVER, SIDE_COLORS
+from game.lab.panels.overlays import Overlay
+from game.lab.subject import Subject
+from game.lab.widgets import PANEL, Widgets
+from game.maps.layout import Point
+from game.view.camera import Camera
+from game.view.hud.canvas import Canvas, Style, box_at
+from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, Color
+from game.view.stage.stage import Stage
+
+_GAP, _TITLE_HEIGHT = 8, 24
+_ROLES = "the shooter", "the target"
+
+
+class Pane:
+    """One view: the whole arena, from a camera that never moves."""
+
+    def __init__(self) -> None:
+        self.area = pygame.Rect()  # in the window's pixels
+        self._camera: Camera | None = None
+        self._stage = Stage()
+
+    def to_tiles(self, pixel: Point) -> Point | None:
+        if self._camera is None:
+            return None
+        _, scale, (x, y) = self._camera
+        return (pixel[0] - self.area.x - x) / scale, (pixel[1] - self.area.y - y) / scale
+
+    def draw(
+        self, canvas: Canvas, box: FRect, scene: Scene, now: float, eye: Point | None, flashes: bool
+    ) -> Overlay:
+        surface = canvas.surface.subsurface(pen.pixels_of(canvas, box))
+        layout, viewport = scene.level.arena.layout, surface.get_rect()
+        scale = min(viewport.width / layout.width, viewport.height / layout.height)
+        corner = viewport.width - layout.width * scale, viewport.height - layout.height * scale
+        self._camera = Camera(viewport, scale, (round(corner[0] / 2), round(corner[1] / 2)))
+        self.area = viewport.move(surface.get_abs_offset())
+        self._stage.draw(surface, self._camera, scene, now, eye=eye, flashes=flashes)
+        origin = box.x + corner[0] / 2 / canvas.unit, box.y + corner[1] / 2 / canvas.unit
+        return Overlay(canvas, box, origin, scale / canvas.unit, scene)
+
+
+class Views:
+    def __init__(self, take_control: Callable[[Subject | None], None], flashes: bool) -> None:
+        self.clients, self._server = (Pane(), Pane()), Pane()
+        self.shown: list[Scene | None] = [None, None]  # each client's, on this frame
+        self._take_control, self._flashes = take_control, flashes
+
+    def draw(self, canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
+        width = (box.width - 2 * _GAP) / 3
+        left, middle, right = (
+            FRect(box.x + at * (width + _GAP), box.y + _TITLE_HEIGHT, width, box.h - _TITLE_HEIGHT)
+            for at in range(3)
+        )
+        self._draw_server(canvas, middle, lab)
+        for subject, place in zip(lab.experiment.bench.subjects, (left, right), strict=True):
+            self._draw_client(canvas, place, lab, subject)
+            self._draw_control(canvas, widgets, place, lab, subject)
+
+    def _draw_server(self, canvas: Canvas, box: FRect, lab: Lab) -> None:
+        experiment, feed = lab.experiment, lab.feeds.server
+        _draw_title(canvas, box, "Server", "the truth", SERVER)
+        if scene := feed.take():
+            now = experiment.bench.now
+            overlay = self._server.draw(canvas, box, scene, now, None, self._flashes)
+            with pen.clipped(canvas, box):
+                overlay.trails(feed, scene.bodies)
+                if (shot := lab.inspected) and (lab.picked or now - shot.time < 0.45):
+                    overlay.rewind(shot.inspection)
+                overlay.names(scene.bodies)
+
+    def _draw_client(self, canvas: Canvas, box: FRect, lab: Lab, subject: Subject) -> None:
+        experiment, side = lab.experiment, subject.side
+        bench, feed = experiment.bench, lab.feeds.clients[side]
+        _draw_title(canvas, box, f"{subject.name}'s screen", _ROLES[side], SIDE_COLORS[side])
+        scene = self.shown[side] = feed.take()
+        if scene is None:
+            canvas.bar(box, PANEL)
+            canvas.text(
+                "Joining..." if subject.stay else "Not here yet", box.center, Style(18, MUTED)
+            )
+            return
+        eye = _eye_of(scene) if experiment.plan.is_about_sight else None
+        visible = (scene.as_seen_from(eye) if eye else scene).bodies
+        drawn = in_colours_of(scene, bench.shooter.player.player_id)
+        if drawn.own_body and bench.shooter.player.player_id not in visible:
+            drawn = drawn._replace(own_body=None)
+        overlay = self.clients[side].draw(canvas, box, drawn, bench.now, eye, self._flashes)
+        with pen.clipped(canvas, box):
+            overlay.trails(feed, visible)
+            overlay.ghosts(visible, bench.world.bodies())
+            overlay.hidden({key: body for key, body in scene.bodies.items() if key not in visible})
+            overlay.names(visible)
+        if _is_stalled(subject, bench.now):
+            _draw_badge(canvas, (box.centerx, box.y + 20), "Link stalled", DANGER)
+        elif experiment.plan.is_real_play:
+            _draw_status(canvas, box, scene)
+
+    def _draw_control(
+        self, canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab, subject: Subject
+    ) -> None:
+        button = FRect(box.right - 140, box.y - _TITLE_HEIGHT - 1, 140, _TITLE_HEIGHT - 1)
+        if lab.experiment.controlled is subject:
+            release = partial(self._take_control, None)
+            widgets.button(canvas, button, "Hand back (Esc)", release, is_on=True, color=GOLD)
+            pygame.draw.rect(canvas.surface, GOLD, pen.pixels_of(canvas, box), canvas.pixels(2))
+        elif subject.stay:
+            take = partial(self._take_control, subject)
+            widgets.button(canvas, button, f"Play as {subject.name}", take)
+            widgets.area(canvas, box, take)
+
+
+def _eye_of(scene: Scene) -> Point:
+    return (scene.own_body or scene.seen.pawn).position
+
+
+def _is_stalled(subject: Subject, now: float) -> bool:
+    return any(each.is_held_up and each.sent <= now < each.arrives for each in subject.messages)
+
+
+def _draw_title(canvas: Canvas, box: FRect, name: str, role: str, color: Color) -> None:
+    y = box.y - _TITLE_HEIGHT / 2
+    written = canvas.text(name, (box.x, y), Style(17, color), "midleft")
+    canvas.text(role, (written.right + 8, y + 1), NOTE, "midleft")
+
+
+def _draw_badge(canvas: Canvas, centre: Point, text: str, color: Color) -> None:
+    style = Style(14, color)
+    canvas.panel(box_at(centre, canvas.measure(text, style) + 20, 24), INK)
+    canvas.text(text, (centre[0], centre[1] + 1), style)
+
+
+def _draw_status(canvas: Canvas, box: FRect, scene: Scene) -> None:
+    loadout = scene.seen.pawn.loadout
+    name, (magazine, reserve) = (
+        scene.level.tuning.weapons[loadout.slot].name,
+        loadout.ammo[loadout.slot],
+    )
+    status = f"Health {scene.seen.vitals.health} · {name} {magazine}/{reserve}"
+    _draw_badge(canvas, (box.centerx, box.y + 16), status if scene.own_body else "Dead", TEXT)

@@ -1,0 +1,146 @@
+"""The lab's window: it reads the hands, lets the experiment run on, and draws each panel."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pygame
+from pygame import FRect
+
+from game.client.preferences import PreferenceFile
+from game.client.techniques import ALL_TECHNIQUES, Techniques
+from game.folders import settings_folder
+from game.lab.conditions import Conditions
+from game.lab.experiment import Experiment
+from game.lab.faults import Fault, fault_of
+from game.lab.hands import Hands
+from game.lab.lab import Lab, MakeExperiment
+from game.lab.panels.header import draw_finding, draw_header, draw_scene_list
+from game.lab.panels.network import draw_network
+from game.lab.panels.readouts import draw_readouts
+from game.lab.panels.switches import draw_switches
+from game.lab.panels.timeline import draw_timeline
+from game.lab.panels.trouble import draw_fault, draw_notes
+from game.lab.panels.views import Views
+from game.lab.scenes.catalogue import DEFAULT_SCENE, plan_of
+from game.lab.scenes.plan import level_of
+from game.lab.widgets import Widgets
+from game.maps.layout import Point
+from game.protocol.terms import Switch
+from game.rules.perception import Pilot
+from game.server.mods.loader import Mod
+from game.server.techniques import ALL_SERVER_TECHNIQUES, ServerTechniques
+from game.view.hud.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas, Typesetter
+from game.view.menu.controls import is_key
+from game.view.palette import VOID
+from game.view.screen import ScreenError
+
+HEADER = FRect(12, 7, 1256, 56)
+VIEWS = FRect(12, 67, 1256, 272)
+FINDING = FRect(12, 340, 1256, 30)
+TIMELINE = FRect(12, 371, 1256, 90)
+NETWORK = FRect(12, 467, 356, 246)
+SWITCHES = FRect(374, 467, 364, 246)
+READOUTS = FRect(744, 467, 524, 246)
+
+
+def open_lab(
+    scene: str = DEFAULT_SCENE,
+    *,
+    client_techniques: Techniques = ALL_TECHNIQUES,
+    server_techniques: ServerTechniques = ALL_SERVER_TECHNIQUES,
+    mods: Sequence[Mod] = (),
+    pilot: Pilot | None = None,
+    notes: deque[str] | None = None,
+    switched_off: Switch | None = None,
+) -> "LabScreen":
+    """The options are `Experiment`'s. Raises `ScreenError` for a bad scene or mod."""
+    try:
+        level_of(plan_of(scene), mods)
+    except ValueError as error:
+        raise ScreenError(str(error)) from None
+
+    def make_experiment(name: str, conditions: Conditions | None) -> Experiment:
+        return Experiment(
+            name,
+            client_techniques=client_techniques,
+            server_techniques=server_techniques,
+            mods=mods,
+            pilot=pilot,
+            notes=notes,
+            conditions=conditions,
+            switched_off=switched_off if name == scene and conditions is None else None,
+        )
+
+    return LabScreen(make_experiment, scene, [*client_techniques, *server_techniques, pilot])
+
+
+class LabScreen:
+    """A `Screen`. An exception from a learner's code, among the `given`, is shown in it."""
+
+    def __init__(self, make_experiment: MakeExperiment, scene: str, given: list[object]) -> None:
+        self.is_done = False
+        self.fault: Fault | None = None
+        self._given, self._typesetter, self._widgets = given, Typesetter(), Widgets()
+        self._now: float | None = None
+        preferences = PreferenceFile(settings_folder()).current
+        with self._catching_faults():
+            self.lab = Lab(make_experiment, scene)
+            self._hands = Hands(self.lab, preferences)
+            self.views = Views(self._hands.take_control, preferences.flashes)
+
+    def frame(
+        self, surface: pygame.Surface, events: list[pygame.Event], pointer: Point, now: float
+    ) -> None:
+        surface.fill(VOID)
+        page = pygame.Rect(0, 0, MIN_WIDTH, MIN_HEIGHT).fit(surface.get_rect())
+        canvas = Canvas(surface.subsurface(page.clip(surface.get_rect())), self._typesetter)
+        if self.fault is None:
+            with self._catching_faults():
+                self._play(events, pointer, now)
+                self._draw(canvas, pointer, now)
+        if self.fault:
+            surface.fill(VOID)
+            draw_fault(canvas, self.fault)
+            self.is_done |= any(is_key(event, pygame.K_ESCAPE) for event in events)
+
+    def close(self) -> None:
+        if self.fault is None:
+            self._hands.listen(None, self._now or 0.0)
+
+    def _play(self, events: list[pygame.Event], pointer: Point, now: float) -> None:
+        for event in events:
+            if not self._widgets.handle(event):
+                subject = self.lab.experiment.controlled
+                pane = subject and self.views.clients[subject.side]
+                self._hands.handle(event, bool(pane and pane.area.collidepoint(pointer)))
+        if subject := self.lab.experiment.controlled:
+            self._hands.aim(subject, self.views.clients[subject.side].to_tiles(pointer), now)
+        self.lab.advance(now - (now if self._now is None else self._now))
+        self._now, self.is_done = now, self._hands.wants_to_leave
+
+    def _draw(self, canvas: Canvas, pointer: Point, now: float) -> None:
+        lab, widgets = self.lab, self._widgets
+        widgets.begin((-1, -1) if lab.is_choosing_a_scene else pointer)
+        draw_header(canvas, widgets, HEADER, lab)
+        self.views.draw(canvas, widgets, VIEWS, lab)
+        draw_notes(canvas, VIEWS, lab.experiment.notes)
+        draw_finding(canvas, FINDING, lab)
+        draw_timeline(canvas, widgets, TIMELINE, lab)
+        draw_network(canvas, widgets, NETWORK, lab.experiment)
+        draw_switches(canvas, widgets, SWITCHES, lab)
+        draw_readouts(canvas, widgets, READOUTS, lab)
+        if lab.is_choosing_a_scene:
+            widgets.begin(pointer)
+            draw_scene_list(canvas, widgets, lab)
+        subject = lab.experiment.controlled
+        self._hands.listen(self.views.shown[subject.side] if subject else None, now)
+
+    @contextmanager
+    def _catching_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            self.fault = fault_of(error, self._given)
+            if self.fault is None:
+                raise

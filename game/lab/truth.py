@@ -1,0 +1,54 @@
+"""The server's own state after a tick, as a `Scene`, so that it is drawn as the clients' are."""
+
+from game.client.scene import (
+    DrawnProjectile,
+    Impact,
+    ProjectileStopped,
+    Scene,
+    SceneEvent,
+    ShotFired,
+)
+from game.lab.bench import Bench
+from game.rules.flight import Flight, Stop
+from game.rules.perception import perceive
+from net.ring import read_ring
+
+
+class Truth:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._cursors: dict[int, int] = {}
+        self._flights: dict[int, Flight] = {}
+
+    def after_tick(self) -> Scene:
+        """Call it once for each tick: the scene holds that tick's events."""
+        world, viewer = self._bench.world, self._bench.shooter.player
+        bodies, events = world.bodies(), [*self._shots(), *self._happenings()]
+        self._flights = {key: each.flight for key, each in world.projectiles.items()}
+        drawn = [
+            DrawnProjectile(key, *flight.position(world.tick - flight.start_tick), flight)
+            for key, flight in self._flights.items()
+        ]
+        seen = perceive(world, bodies, viewer)
+        return Scene(world.level, seen, bodies.get(viewer.player_id), events, drawn)
+
+    def _shots(self) -> list[SceneEvent]:
+        events: list[SceneEvent] = []
+        cursors, self._cursors = self._cursors, {}
+        for key, player in self._bench.world.players.items():
+            start = cursors.get(key, player.ring.written)
+            entries, self._cursors[key] = read_ring(player.ring, start)
+            if entries:
+                events.append(ShotFired(key, tuple(entries)))
+                events += [Impact(key, entry) for entry in entries if entry.show_hit_effect]
+        return events
+
+    def _happenings(self) -> list[SceneEvent]:
+        events: list[SceneEvent] = []
+        for event in self._bench.server.events:
+            if not isinstance(event, Stop):
+                events.append(event)
+            elif flight := self._flights.get(event.projectile_id):
+                place = flight.position(event.age_ticks)
+                events.append(ProjectileStopped(event.projectile_id, *place, flight, event))
+        return events
