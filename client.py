@@ -7,6 +7,8 @@ import json
 import random
 import sys
 import time
+from collections import deque
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +42,8 @@ def parse_arguments() -> argparse.Namespace:
         help="the server's password")  # fmt: skip
     add("--spectate", action="store_true", help="watch, and do not play")
     add("--list", action="store_true", help="print the games on this network")
+    add("--lab", metavar="SCENE", nargs="?", const="", help="open the netcode lab")
+    add("--mod", metavar="NAME|FILE", action="append", default=[], help="run a mod in the lab")
     add("--bot", metavar="FILE", nargs="?", const=True,
         help="let a bot play this client: the game's, or the one in a Python file")  # fmt: skip
     add("--headless", action="store_true", help="open no window")
@@ -61,6 +65,12 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--list only prints, so it cannot go with HOST or --screenshot")
     if arguments.host is None and (arguments.password or arguments.spectate):
         parser.error("--password and --spectate need a HOST")
+    if arguments.lab is not None and (arguments.host or arguments.list or arguments.headless):
+        parser.error("--lab cannot go with HOST, --list or --headless")
+    if arguments.lab is not None and (arguments.json or link_of(arguments) != LinkProfile()):
+        parser.error("--lab has its own sliders and figures: leave out --json, --lag and the like")
+    if arguments.mod and arguments.lab is None:
+        parser.error("--mod needs --lab. For a match, give it to server.py")
     if arguments.screenshot and arguments.headless:
         parser.error("--screenshot needs a window, so it cannot go with --headless")
     if arguments.screenshot and not arguments.screenshot.parent.is_dir():
@@ -71,7 +81,8 @@ def parse_arguments() -> argparse.Namespace:
         except ValueError as error:
             parser.error(str(error))
     try:
-        arguments.pilot = make_bot(arguments.bot)
+        arguments.notes = deque(maxlen=20)  # a bot's mistakes, for the lab to show
+        arguments.pilot = make_bot(arguments.bot, arguments.notes)
     except ValueError as error:
         parser.exit(2, f"{error}\n")
     return arguments
@@ -91,14 +102,18 @@ def load_preferences(arguments: argparse.Namespace) -> PreferenceFile:
     return preferences
 
 
-def make_bot(choice: str | bool | None) -> Pilot | None:
+def make_bot(choice: str | bool | None, notes: deque[str]) -> Pilot | None:
     if choice is None:
         return None
     from game.bots.bot import Bot
     from game.bots.own import load_bot
 
+    def report(mistake: str) -> None:
+        complain(mistake)
+        notes.append(mistake)
+
     seed = random.getrandbits(32)
-    return load_bot(choice, seed=seed) if isinstance(choice, str) else Bot(seed)
+    return load_bot(choice, report, seed) if isinstance(choice, str) else Bot(seed)
 
 
 def bot_name(choice: str | bool) -> str:
@@ -142,6 +157,27 @@ def play_in_window(to: Destination | None, arguments: argparse.Namespace) -> int
     return finish(flow.last_visit, arguments, failure, 1)
 
 
+def visit_lab(arguments: argparse.Namespace) -> int:
+    from game.lab.scenes.catalogue import DEFAULT_SCENE, plan_of
+    from game.lab.screen import open_lab
+    from game.server.mods.files import load_mod
+    from game.view import window
+    from game.view.screen import ScreenError
+
+    try:
+        scene, mods = plan_of(arguments.lab or DEFAULT_SCENE), list(map(load_mod, arguments.mod))
+    except ValueError as error:
+        complain(str(error))
+        return 2
+    opener = partial(open_lab, scene.name, mods=mods, pilot=arguments.pilot, notes=arguments.notes)
+    try:
+        window.run_screen(opener, seconds=arguments.seconds, screenshot=arguments.screenshot)
+    except (ScreenError, window.WindowError) as error:
+        complain(str(error))
+        return 2
+    return 0
+
+
 def finish(
     visit: "Visit | None", arguments: argparse.Namespace, failure: str | None, code: int
 ) -> int:
@@ -165,6 +201,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.headless and (problem := pygame_problem()):
         complain(problem)
         return 2
+    if arguments.lab is not None:
+        return visit_lab(arguments)
     play = play_without_window if arguments.headless else play_in_window
     if address := arguments.host:
         return play(
