@@ -92,11 +92,11 @@ class App:
         canvas = Canvas(surface, self._typesetter)
         self._buttons.begin_frame(pointer)
         self._buttons.is_using_pad = self._devices.is_using_pad
+        self.speaker.play(sounds_of(self.scene) if self.scene else [], now)
         self.speaker.sustain(charging_in(self.scene) if self.scene else ())
         if self.scene is None:
             self._draw_interruption(canvas, now)
         else:
-            self.speaker.play(sounds_of(self.scene), now)
             self._draw(canvas, self._with_fresh_aim(self.scene), pointer, now)
 
     def _handle(self, event: pygame.Event, pointer: Point) -> None:

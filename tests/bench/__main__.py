@@ -4,7 +4,7 @@ import argparse
 import importlib
 import json
 
-NAMES = ("balance", "bots", "frame", "hits", "latency", "payload")
+NAMES = ("balance", "bots", "frame", "hits", "latency", "payload", "sound")
 
 
 def main():

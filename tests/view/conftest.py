@@ -1,20 +1,14 @@
 import contextlib
-import functools
 
-import numpy as np
 import pygame
 import pytest
 
 from game.view.hud.canvas import Canvas
-from game.view.sound import recipes, speaker
 from tests.view.pads import Usb
-
-_synthesise_once = functools.cache(recipes.synthesise)
 
 
 @pytest.fixture(autouse=True)
-def fresh_pygame(monkeypatch):
-    monkeypatch.setattr(speaker, "synthesise", _synthesise_once)
+def fresh_pygame():
     yield
     pygame.quit()
 
@@ -42,12 +36,12 @@ def written(monkeypatch):
 
 @pytest.fixture
 def played(monkeypatch):
-    """Fills with the stereo samples of each sound that is handed to the mixer."""
+    """Fills with the stereo samples of each sound that is handed to the mixer, fades included."""
     sounds = []
 
     class Recorded(pygame.mixer.Sound):
         def play(self):
-            sounds.append(np.frombuffer(self.get_raw(), dtype=np.int16).reshape(-1, 2))
+            sounds.append(pygame.sndarray.samples(self))
 
     monkeypatch.setattr(pygame.mixer, "Sound", Recorded)
     return sounds

@@ -1,1 +1,1 @@
-"""Sound: synthesised at start-up, chosen by `cues.py` and mixed by `speaker.py`."""
+"""Sound: made from `recipes`, chosen by `cues`, placed by `hearing` and played by `speaker`."""

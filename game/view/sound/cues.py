@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from game.client.scene import (
     Announcement,
+    Cue,
     Footstep,
     Impact,
     ProjectileStopped,
@@ -20,30 +20,23 @@ from game.maps.layout import HEALTH, Material, Point
 from game.rules.bodies import Flag
 from game.rules.contacts import Block, Zone
 from game.rules.events import Damage, Kill, PickedUp
+from game.rules.noises import Noise
 from game.rules.tuning import FireMode, Weapon
+from game.view.sound.flybys import projectile_flybys, ray_flyby
+from game.view.sound.hearing import Heard, panned, placed
 from game.view.sound.recipes import RECIPES
 from game.view.stage.projectiles import explodes, projectile_look, sticks
 
 OWN_FOOTSTEP_VOLUME = 0.35
 _WEAK_CHARGE = 0.6
-_HALF_VOLUME_TILES = 9.0
-_SILENT_TILES = 40.0
-_FULL_PAN_TILES = 10.0
-_MAX_PAN = 0.8  # the far ear always hears a little
-
-
-class Heard(NamedTuple):
-    name: str
-    left: float = 1.0
-    right: float = 1.0
-    is_own: bool = True  # the listener's own doing, or a message to them
-    held_by: int | None = None  # a player whose charging it is: it stops when they do
+_HIDDEN_FOOTSTEP_VOLUME = 0.8
 
 
 def sounds_of(scene: Scene) -> list[Heard]:
     """Each sound once. An event that has no recipe is silent."""
     heard = [sound for event in scene.events for sound in _sounds_of(scene, event)]
-    return [sound for sound in dict.fromkeys(heard + _impacts(scene)) if sound.name in RECIPES]
+    heard += [*_impacts(scene), *projectile_flybys(scene)]
+    return [sound for sound in dict.fromkeys(heard) if sound.name in RECIPES]
 
 
 def charging_in(scene: Scene) -> set[int]:
@@ -55,14 +48,17 @@ def _sounds_of(scene: Scene, event: SceneEvent) -> Iterator[Heard]:
     match event:
         case ShotFired():
             yield _shot(scene, event)
+            yield from ray_flyby(scene, event)
         case ProjectileStopped(_, x, y):
-            yield from (_placed(scene, name, (x, y)) for name in _stop(event))
+            yield from (placed(scene, name, (x, y)) for name in _stop(event))
         case StateChanged(player_id) if body := scene.bodies.get(player_id):
             yield from _changes(scene, event, body.position)
         case Footstep(player_id) if player_id == own_id:
             yield Heard("footstep", OWN_FOOTSTEP_VOLUME, OWN_FOOTSTEP_VOLUME)
         case Footstep(_, x, y):
-            yield _placed(scene, "footstep", (x, y))
+            yield placed(scene, "footstep", (x, y))
+        case Noise(angle, loudness):
+            yield panned("footstep", _HIDDEN_FOOTSTEP_VOLUME * loudness, math.cos(angle), 1)
         case WeaponHandled(player_id, handling) if body := scene.bodies.get(player_id):
             yield _made_by(scene, player_id, f"weapon/{handling.name.lower()}", body.position)
         case Spawned(player_id, body):
@@ -77,8 +73,17 @@ def _sounds_of(scene: Scene, event: SceneEvent) -> Iterator[Heard]:
             yield Heard("hit/head" if zone is Zone.HEAD else "hit")
         case Kill(killer, victim) if own_id in (killer, victim):
             yield Heard("death" if victim == own_id else "kill")
-        case Announcement(cue):
-            yield Heard(f"cue/{cue.name.lower()}")
+        case Announcement():
+            yield Heard(_announcement(scene, event))
+
+
+def _announcement(scene: Scene, announcement: Announcement) -> str:
+    """A greater feat has a grander tune."""
+    name, own = f"cue/{announcement.cue.name.lower()}", scene.seen.roster.get(scene.seen.player_id)
+    if announcement.cue is Cue.MATCH_OVER and own and own.kills and own.statistic_position == 1:
+        return f"{name}/won"
+    grander = (f"{name}/{kills}" for kills in range(announcement.kills, 0, -1))
+    return next((each for each in grander if each in RECIPES), name)
 
 
 def _shot(scene: Scene, shot: ShotFired) -> Heard:
@@ -108,7 +113,7 @@ def _impacts(scene: Scene) -> list[Heard]:
     """Pellets that strike the same kind of thing together make one sound."""
     entries = [(event.shooter, event.entry) for event in scene.events if isinstance(event, Impact)]
     struck = {(shooter, _impact(each.material, each.block)): each for shooter, each in entries}
-    return [_placed(scene, name, (each.hit_x, each.hit_y)) for (_, name), each in struck.items()]
+    return [placed(scene, name, (each.hit_x, each.hit_y)) for (_, name), each in struck.items()]
 
 
 def _impact(material: Material, block: Block) -> str:
@@ -133,12 +138,4 @@ def _changes(scene: Scene, change: StateChanged, source: Point) -> Iterator[Hear
 
 
 def _made_by(scene: Scene, player_id: int, name: str, source: Point) -> Heard:
-    return Heard(name) if player_id == scene.seen.player_id else _placed(scene, name, source)
-
-
-def _placed(scene: Scene, name: str, source: Point) -> Heard:
-    listener = scene.seen.pawn.position
-    distance = math.dist(listener, source)
-    volume = max(0.0, 1 - (distance / _SILENT_TILES) ** 2) / (1 + distance / _HALF_VOLUME_TILES)
-    pan = _MAX_PAN * max(-1.0, min(1.0, (source[0] - listener[0]) / _FULL_PAN_TILES))
-    return Heard(name, volume * min(1.0, 1 - pan), volume * min(1.0, 1 + pan), is_own=False)
+    return Heard(name) if player_id == scene.seen.player_id else placed(scene, name, source)

@@ -1,98 +1,143 @@
 """Plays sounds without clipping or clicking, or plays nothing if there is no audio device.
 
-The mixer just adds its voices, and clips what does not fit. So the speaker tracks how loud each
-voice can still get, and turns a new one down to the room that is left. It never cuts a voice
-short to make room, which would click. A sound that its maker stops early is faded out.
+SDL's mixer just adds its voices, and clips what does not fit. So the speaker tracks how loud each
+voice can still get in each ear, and eases a new one down to fit the room that is left. The mixer
+runs by itself, so a slow frame cannot make a gap in the sound.
+
+When the voices run out, the faintest gives way to a louder one. No voice is ever cut, and nor is it
+given to SDL's fade, which goes in audible steps: a fade is written into its samples, just ahead
+of where the device is reading.
 """
 
+import math
 import random
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from operator import attrgetter
 
 import numpy as np
 import pygame
 
-from game.view.sound.cues import Heard
-from game.view.sound.recipes import synthesise
-from game.view.sound.synth import SAMPLE_HZ, Wave
+from game.view.sound.hearing import Heard
+from game.view.sound.recipes import RECIPES
+from game.view.sound.synth import SAMPLE_HZ
+from game.view.sound.takes import Take, takes_of
 
 MAX_VOICES = 32
-_OWN_VOICES = 8  # voices and room that others' noise may not take, so that you hear yourself
-_OWN_ROOM = 0.35
+_FADING_VOICES = 16  # on top of those
+_OWN_ROOM = 0.3  # which others' noise may not take, so that you hear yourself
 _CEILING = 0.98
-_QUIETEST = 0.004
+_QUIETEST = 0.002
+_MAX_STARTS = 8  # in one frame. More could not be told apart, and would slow the frame
+_LEAST_VARIED_VOLUME = 0.85
 _BUFFER_SAMPLES = 512
-_FADE_MS = 50
 _START_DELAY_SECONDS = 0.03  # a voice starts with the device's next buffer, not at once
+_READ_AHEAD_SECONDS = 0.035  # the device has taken this much more than it has played
+_FADE = np.cos(np.linspace((0, 0), math.pi / 2, SAMPLE_HZ // 40, dtype=np.float32)) ** 2
 
 
-class Take(NamedTuple):
-    wave: Wave
-    peak_from: Wave  # for each sample, the highest that the wave gets from there on
-
-
-class Voice(NamedTuple):
+@dataclass
+class Voice:
+    heard: Heard  # as loud as it is played
     take: Take
-    volume: float
+    sound: pygame.mixer.Sound
     started_at: float
+    faded_at: float = math.inf
+    peak: float = 0.0  # the highest that it can still get, in its louder ear
 
-    def peak_left(self, now: float) -> float:
-        sample = max(0, int((now - self.started_at - _START_DELAY_SECONDS) * SAMPLE_HZ))
-        peaks = self.take.peak_from
-        return self.volume * float(peaks[sample]) if sample < len(peaks) else 0.0
+    def fade(self, now: float) -> None:
+        start = round((max(0.0, now - self.started_at) + _READ_AHEAD_SECONDS) * SAMPLE_HZ)
+        rest = pygame.sndarray.samples(self.sound)[start:]
+        rest[: len(_FADE)] = rest[: len(_FADE)] * _FADE[: len(rest)]
+        rest[len(_FADE) :] = 0
+        self.faded_at = self.started_at + (start + len(_FADE)) / SAMPLE_HZ
 
 
 class Speaker:
-    def __init__(self) -> None:
+    def __init__(self, names: Iterable[str] = RECIPES) -> None:
+        """These are made now, so that none is a hitch at its first use."""
         self.is_muted = False
         self.volume = 1.0  # from 0 to 1
         self.voices: list[Voice] = []
-        self._held: dict[int, pygame.mixer.Sound] = {}  # by the player who keeps it going
+        self._takes = {name: list(takes_of(name)) for name in names} if _open_device() else {}
         self._rng = random.Random(0)
-        waves = synthesise() if _open_device() else {}
-        self._takes = {name: [_take(wave) for wave in takes] for name, takes in waves.items()}
+        self._now = 0.0
+        self._left = self._right = 0.0  # the highest that all the voices together can get
 
     def toggle_mute(self) -> None:
         self.is_muted = not self.is_muted
 
     def play(self, sounds: list[Heard], now: float) -> None:
-        if self.is_muted or self.volume <= 0 or not self._takes:
-            return
-        self.voices = [voice for voice in self.voices if voice.peak_left(now)]
-        for heard in sorted(sounds, key=_importance, reverse=True):
-            self._start(heard, now)
+        """Call on every frame. `now` must keep pace with real time, as the device does."""
+        self._now = now
+        voices, self.voices, self._left, self._right = self.voices, [], 0.0, 0.0
+        for voice in voices:
+            if now - _START_DELAY_SECONDS < voice.faded_at:
+                self._count(voice, now)
+            else:
+                voice.sound.stop()  # or its silence would keep a channel
+        if self._takes and self.volume > 0 and not self.is_muted:
+            passing = {voice.heard.projectile for voice in self.voices} - {None}
+            fresh = (heard for heard in sounds if heard.projectile not in passing)
+            for heard in sorted(fresh, key=_importance, reverse=True)[:_MAX_STARTS]:
+                self._start(heard, now)
 
     def sustain(self, holders: Container[int]) -> None:
-        """Fade out each held sound whose player is no longer among these."""
-        for player_id in [key for key in self._held if key not in holders]:
-            self._held.pop(player_id).fadeout(_FADE_MS)
+        """Fade out each held sound whose player is no longer among these. Call after `play`."""
+        for voice in self._sounding():
+            if voice.heard.held_by is not None and voice.heard.held_by not in holders:
+                voice.fade(self._now)
+
+    def _count(self, voice: Voice, now: float) -> None:
+        if height := voice.take.peak_after(now - _START_DELAY_SECONDS - voice.started_at):
+            left, right = height * voice.heard.left, height * voice.heard.right
+            voice.peak = max(left, right)
+            self._left, self._right = self._left + left, self._right + right
+            self.voices.append(voice)
+
+    def _sounding(self) -> list[Voice]:
+        return [voice for voice in self.voices if voice.faded_at == math.inf]
 
     def _start(self, heard: Heard, now: float) -> None:
-        take, volume = self._rng.choice(self._takes[heard.name]), max(heard.left, heard.right)
-        room = _CEILING - sum(voice.peak_left(now) for voice in self.voices)
-        free_voices = MAX_VOICES - len(self.voices)
-        if not heard.is_own:
-            room, free_voices = room - _OWN_ROOM, free_voices - _OWN_VOICES
-        peak = float(take.peak_from[0]) * volume
-        if free_voices <= 0 or min(peak, room) < _QUIETEST:
+        takes = self._takes[heard.name]
+        take, gain = takes[0], 1.0
+        if len(takes) > 1:  # any but the one that was played last, which is kept at the end
+            takes.append(take := takes.pop(self._rng.randrange(len(takes) - 1)))
+            gain = self._rng.uniform(_LEAST_VARIED_VOLUME, 1)
+        gain *= self._fit(heard, take.peak_after(0))
+        heard = heard._replace(left=gain * heard.left, right=gain * heard.right)
+        peak = take.peak_after(0) * max(heard.left, heard.right)
+        if peak < _QUIETEST or not self._free_a_voice(math.inf if heard.is_own else peak, now):
             return
-        fit = min(1.0, room / peak)
-        self.voices.append(Voice(take, volume * fit, now))
-        fit *= min(1.0, self.volume)  # last, so that the mix is the same at any volume
+        volume = min(1.0, self.volume)  # last, so that the mix is the same at any volume
         # The ears are mixed in here. A channel's volume can be set only after it has started.
-        ears = [take.wave * (ear * fit * 32767) for ear in (heard.left, heard.right)]
-        sound = pygame.mixer.Sound(buffer=np.stack(ears, axis=1).astype(np.int16).tobytes())
+        samples = take.in_stereo(volume * heard.left, volume * heard.right, heard.dullness)
+        sound = pygame.mixer.Sound(buffer=samples.data)
         sound.play()
-        if heard.held_by is not None:
-            self._held[heard.held_by] = sound
+        self._count(Voice(heard, take, sound, now), now)
+
+    def _fit(self, heard: Heard, peak: float) -> float:
+        """A gain that is near 1 while there is room, and never quite uses the room up."""
+        room = _CEILING - _OWN_ROOM * (not heard.is_own)
+        left, right = room - self._left, room - self._right
+        if min(left, right) <= 0:
+            return 0.0
+        need = peak * max(heard.left / left, heard.right / right)
+        return math.tanh(need) / need if need else 0.0
+
+    def _free_a_voice(self, peak: float, now: float) -> bool:
+        if len(self.voices) >= MAX_VOICES + _FADING_VOICES:
+            return False
+        if len(sounding := self._sounding()) < MAX_VOICES:
+            return True
+        faintest = min(sounding, key=attrgetter("peak"))
+        if is_fainter := faintest.peak < peak:
+            faintest.fade(now)
+        return is_fainter
 
 
 def _importance(heard: Heard) -> tuple[bool, float]:
-    return heard.is_own, heard.left + heard.right
-
-
-def _take(wave: Wave) -> Take:
-    return Take(wave, np.maximum.accumulate(np.abs(wave[::-1]))[::-1])
+    return heard.is_own, RECIPES[heard.name].peak * (heard.left + heard.right)
 
 
 def _open_device() -> bool:
@@ -100,5 +145,5 @@ def _open_device() -> bool:
         pygame.mixer.init(SAMPLE_HZ, -16, 2, _BUFFER_SAMPLES, allowedchanges=0)
     except (pygame.error, NotImplementedError):  # the second: a pygame built without a mixer
         return False
-    pygame.mixer.set_num_channels(MAX_VOICES)
+    pygame.mixer.set_num_channels(MAX_VOICES + _FADING_VOICES)
     return True

@@ -1,0 +1,51 @@
+"""A recipe's sounds, made once and ready to be put in two ears."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.view.sound.recipes import RECIPES
+from game.view.sound.synth import SAMPLE_HZ, Synth, Wave, dulled, mastered
+
+FULL_SCALE = 32767
+# The recipes' peaks are relative. This leaves room for a dozen guns at once.
+LEVEL = 0.7
+_EAR_SAMPLES = round(0.0006 * SAMPLE_HZ)  # the time that sound takes to go round a head
+_BLOCK = 256
+
+Samples = NDArray[np.int16]  # as [time, ear]
+
+
+class Take(NamedTuple):
+    wave: Wave
+    dull: Wave  # the same without its treble
+    peaks_from: list[float]  # for each block, the highest that either gets from there on
+
+    def peak_after(self, seconds: float) -> float:
+        block = max(0, int(seconds * SAMPLE_HZ - _EAR_SAMPLES) // _BLOCK)
+        return self.peaks_from[block] if block < len(self.peaks_from) else 0.0
+
+    def in_stereo(self, left: float, right: float, dullness: float) -> Samples:
+        """The farther ear hears it later, which tells its side better than loudness alone."""
+        wave = self.wave + dullness * (self.dull - self.wave) if dullness else self.wave
+        samples = np.zeros((len(wave) + _EAR_SAMPLES, 2), np.int16)
+        for ear, volume in enumerate((left, right)):
+            late = round(_EAR_SAMPLES * (1 - volume / max(left, right)))
+            samples[late : late + len(wave), ear] = wave * (volume * FULL_SCALE)
+        return samples
+
+
+@cache
+def takes_of(name: str) -> list[Take]:
+    recipe = RECIPES[name]
+    waves = (recipe.make(Synth(seed)) for seed in range(recipe.takes))
+    return [_take(mastered(wave, LEVEL * recipe.peak)) for wave in waves]
+
+
+def _take(wave: Wave) -> Take:
+    dull = dulled(wave)
+    heights = np.maximum(np.abs(wave), np.abs(dull))
+    peaks = np.maximum.reduceat(heights, range(0, len(heights), _BLOCK))
+    return Take(wave, dull, np.maximum.accumulate(peaks[::-1])[::-1].tolist())
