@@ -33,6 +33,8 @@ class Camera(NamedTuple):
         return max(1, round(tiles * self.scale))
 
     def sees(self, point: Point, margin_tiles: float = 0.0) -> bool:
+        if not margin_tiles:
+            return self.viewport.collidepoint(self.to_pixel(point))
         margin = 2 * margin_tiles * self.scale
         return self.viewport.inflate(margin, margin).collidepoint(self.to_pixel(point))
 

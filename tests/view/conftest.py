@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.view.hud.canvas import Canvas
+from game.view.stage.stage import Stage
 from tests.view.pads import Usb
 
 
@@ -45,3 +46,14 @@ def played(monkeypatch):
 
     monkeypatch.setattr(pygame.mixer, "Sound", Recorded)
     return sounds
+
+
+@pytest.fixture
+def no_stage(monkeypatch):
+    """Leaves the arena black, for a test of the HUD alone. Painting it is most of a test's time."""
+
+    def blank(stage, surface, camera, scene, now, *, eye=None, flashes=True):
+        surface.fill((0, 0, 0))
+        return scene if eye is None else scene.as_seen_from(eye)
+
+    monkeypatch.setattr(Stage, "draw", blank)

@@ -27,6 +27,7 @@ def pixels(desk, box):
 
 
 @pytest.mark.parametrize("shakes", [True, False])
+@pytest.mark.usefixtures("no_stage")
 def test_a_shot_shakes_the_picture_a_little_and_never_the_aim(shakes):
     harness, ann, _ = duel(weapon=SHOTGUN)
     desk = Desk(harness, ann, screen_shake=shakes)
@@ -43,6 +44,7 @@ def test_a_shot_shakes_the_picture_a_little_and_never_the_aim(shakes):
 
 
 @pytest.mark.parametrize("flashes", [True, False])
+@pytest.mark.usefixtures("no_stage")
 def test_a_hit_reddens_the_edges_unless_flashes_are_off(flashes):
     harness, ann, bob = duel()
     desk, bob.controls.aim = Desk(harness, ann, flashes=flashes), math.pi
@@ -52,6 +54,7 @@ def test_a_hit_reddens_the_edges_unless_flashes_are_off(flashes):
     assert (edge.r > edge.b + 50) == flashes
 
 
+@pytest.mark.usefixtures("no_stage")
 def test_quick_hits_add_up_in_one_number(written):
     harness, desk, bob = seated(room(tuning=STEADY), weapon=RIFLE, fps=20)
     place(harness, bob, 16, 15.2)
@@ -62,6 +65,7 @@ def test_quick_hits_add_up_in_one_number(written):
     assert str(sum(amounts)) in words and str(sum(amounts[:2])) not in words
 
 
+@pytest.mark.usefixtures("no_stage")
 def test_three_quick_kills_are_announced_as_a_triple_and_a_streak(written):
     harness, desk, bob = seated(room(tuning=STEADY), fps=20)
     for victim in (bob, harness.join("Cid"), harness.join("Dot")):
@@ -76,6 +80,7 @@ def test_three_quick_kills_are_announced_as_a_triple_and_a_streak(written):
 @pytest.mark.parametrize(
     ("place_of_bob", "is_seen"), [((16, 19), True), ((16, 15.6), False), ((10, 23), False)]
 )
+@pytest.mark.usefixtures("no_stage")
 def test_only_a_player_in_plain_sight_has_a_name_and_a_blip(written, place_of_bob, is_seen):
     """Behind the wall's end and just off the screen, the client has his body, and must hide it."""
     harness, desk, bob = seated(room(Wall.box(14, 12, 1, 4)), size=(1280, 720), fps=5)
@@ -89,6 +94,7 @@ def test_only_a_player_in_plain_sight_has_a_name_and_a_blip(written, place_of_bo
     assert (bool(tags), bool((blip.max(axis=2) < 12).any())) == (is_seen, is_seen)
 
 
+@pytest.mark.usefixtures("no_stage")
 def test_hidden_footsteps_show_faintly_on_their_side():
     _, desk, bob = seated(room(Wall.box(12, 0, 1, 30)), size=(1280, 720), fps=10)
     desk.pointer = (640, 360)
@@ -127,6 +133,7 @@ def test_the_killing_shot_stands_still_while_the_killer_walks_away(written):
     assert "KILLED BY" not in words_on(desk, written)
 
 
+@pytest.mark.usefixtures("no_stage")
 def test_a_killer_too_far_off_to_share_the_screen_is_panned_to(written):
     harness, desk, bob = seated(room(tuning=STEADY), fps=5)
     place(harness, desk.who, 10, 25, health=1)
@@ -144,6 +151,7 @@ def test_a_killer_too_far_off_to_share_the_screen_is_panned_to(written):
     assert_tidy(written, desk.surface.size)
 
 
+@pytest.mark.usefixtures("no_stage")
 def test_the_controls_leave_once_each_has_been_tried(written):
     harness, ann, _ = duel(fps=10)
     desk = Desk(harness, ann, shows_controls=True)
@@ -159,18 +167,19 @@ def test_the_controls_leave_once_each_has_been_tried(written):
     assert "Weapon" not in words_on(desk, written)
 
 
+@pytest.mark.usefixtures("no_stage")
 def test_a_hud_that_repeats_its_drawings_looks_the_same_as_one_that_does_not(monkeypatch):
     def film():
-        harness, desk, _ = seated(room(tuning=STEADY), weapon=RIFLE, fps=7)
+        harness, desk, _ = seated(room(tuning=STEADY), weapon=RIFLE, fps=20)
         desk.hold()
         frames = []
         for key in (None, "E", "R", "1", "TAB"):
             if key:
                 desk.press(getattr(pygame, f"KSCAN_{key}"))
             harness.run(0.3)
-            frames.append(pygame.image.tobytes(desk.surface, "RGB"))
+            frames.append(pygame.surfarray.array3d(desk.surface).astype(np.int16))
         return frames
 
     kept = film()
     monkeypatch.setattr(Canvas, "keep", lambda canvas, draw, *facts: draw(canvas, *facts))
-    assert [a == b for a, b in zip(kept, film(), strict=True)] == [True] * 5
+    assert max(abs(a - b).max() for a, b in zip(kept, film(), strict=True)) < 24

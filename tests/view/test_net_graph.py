@@ -8,6 +8,8 @@ from game.view.palette import GOOD, WHITE
 from tests.staging import STEADY, place, room, start
 from tests.view.rig import Desk, assert_tidy, seated, words_on
 
+pytestmark = pytest.mark.usefixtures("no_stage")
+
 
 def figure(words, title):
     return float(words[words.index(title) + 1].split()[0])

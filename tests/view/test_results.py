@@ -1,9 +1,13 @@
+import pytest
+
 from game.rules.events import Kill
 from game.rules.tallies import Tally
 from game.rules.world import MatchState
 from game.view.hud.awards import awards_of
 from tests.staging import STEADY, duel, place, room
 from tests.view.rig import assert_tidy, seated, words_on
+
+pytestmark = pytest.mark.usefixtures("no_stage")
 
 
 def test_the_results_show_the_podium_and_what_the_server_tallied(written):

@@ -10,6 +10,8 @@ from game.view.sights import LEAN_TILES
 from tests.staging import RAILGUN, RIFLE, SHOTGUN, TUNING, longest_stride
 from tests.view.rig import seated
 
+pytestmark = pytest.mark.usefixtures("no_stage")
+
 
 def test_the_view_slides_smoothly_toward_the_aim_and_back():
     harness, desk, _ = seated(weapon=RIFLE)

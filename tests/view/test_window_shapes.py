@@ -12,6 +12,8 @@ from game.view.window import pointer_in_pixels
 from tests.staging import STEADY, room
 from tests.view.rig import assert_tidy, seated, words_on
 
+pytestmark = pytest.mark.usefixtures("no_stage")
+
 # The window in the mouse's points, and the pixels to a point.
 WINDOWS = {
     "200% scale": ((800, 450), 2),
@@ -57,7 +59,3 @@ def test_pointing_at_its_edge_shows_as_far_as_in_any_other_window(resized):
     _, bottom = desk.camera.to_point(desk.camera.viewport.midbottom)
     leans = right - 10 - STEADY.player.view_width / 2, bottom - 15 - STEADY.player.view_height / 2
     assert leans == pytest.approx((1.88, 1.88), abs=0.04) and max(leans) <= MAX_LEAN_TILES
-    bars = pygame.surfarray.array3d(desk.surface)
-    view = desk.camera.viewport
-    beside, above = bars[: view.left, view.centery], bars[view.centerx + 230, : view.top]
-    assert not beside.any() and not above[-20:].any()

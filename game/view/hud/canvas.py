@@ -7,12 +7,13 @@ Text is only ever drawn as it is: nothing in it is markup.
 import math
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeVarTuple
+from typing import Literal, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 import pygame
 
 from game.maps.layout import Point
+from game.view.hud.drawings import Drawing, Stroke, apply
 from game.view.hud.fonts import LINE_HEIGHT
 from game.view.hud.typesetter import Style as Style
 from game.view.hud.typesetter import Typesetter as Typesetter
@@ -25,13 +26,6 @@ MARGIN = 24
 
 Align = Literal["midleft", "center", "midright"]
 Facts = TypeVarTuple("Facts")
-Stroke = tuple[pygame.Surface | Color, pygame.Rect, int]  # a sprite or a fill; where; opacity
-
-
-class Drawing(NamedTuple):
-    facts: tuple[object, ...]  # everything that it was drawn from
-    strokes: list[Stroke]
-
 
 # By typesetter, because that lasts as long as the fonts do.
 _DRAWINGS: WeakKeyDictionary[Typesetter, dict[object, Drawing]] = WeakKeyDictionary()
@@ -53,7 +47,7 @@ class Canvas:
         """
         drawings, key = _DRAWINGS.setdefault(self._typesetter, {}), (self.surface.size, *facts)
         if (kept := drawings.get(draw)) and kept.facts == key:
-            self._apply(kept.strokes)
+            self._apply(kept.repeat())
             return
         outer, self._strokes = self._strokes, []
         draw(self, *facts)
@@ -92,8 +86,8 @@ class Canvas:
         line = self._typesetter.line(text, style, self.unit, max_width * self.unit)
         rect = line.get_rect(**{align: self.to_pixel(at)})
         self._apply([(line, rect, _opacity(alpha))])
-        rect = rect.inflate(0, round(rect.height / LINE_HEIGHT) - rect.height)
-        return pygame.FRect(self.from_pixel(rect.topleft), self.from_pixel(rect.size))
+        x, y, width, height = rect.inflate(0, round(rect.height / LINE_HEIGHT) - rect.height)
+        return pygame.FRect(x / self.unit, y / self.unit, width / self.unit, height / self.unit)
 
     def icon(self, sprite: pygame.Surface, centre: Point, alpha: float = 1) -> None:
         self._apply([(sprite, sprite.get_rect(center=self.to_pixel(centre)), _opacity(alpha))])
@@ -118,13 +112,7 @@ class Canvas:
         self.surface.fill(dimmed(WHITE, brightness), special_flags=pygame.BLEND_RGB_MULT)
 
     def _apply(self, strokes: list[Stroke]) -> None:
-        surface = self.surface
-        for paint, rect, opacity in strokes:
-            if isinstance(paint, tuple):
-                pygame.draw.rect(surface, paint, rect)
-            else:
-                paint.set_alpha(opacity)  # sprites are shared, so the last user's may linger
-                surface.blit(paint, rect)
+        apply(self.surface, strokes)
         if self._strokes is not None:
             self._strokes += strokes
 

@@ -19,40 +19,46 @@ from game.view.stage.pickups import cross_icon, pickup_color
 MAX_WIDTH, MAX_HEIGHT = 184, 128
 _PADDING, _TOP = 5, 16
 _LEAST_UNITS_PER_TILE = 1.6
+_TICKS_A_PICTURE = 4  # in which nobody crosses more than a few of its pixels
 _GROUND, _WALLS, _VIEW = mix(INK, FAINT, 0.22), mix(FAINT, MUTED, 0.3), mix(INK, OWN, 0.45)
 
 
 class Minimap:
     def __init__(self) -> None:
         self._painted: tuple[Layout, float] | None = None  # with its scale
-        self._walls = pygame.Surface((1, 1))
-        self._ground = pygame.Surface((1, 1))  # what shows of the walls, with the pickups on it
-        self._ground_facts: object = None
+        self._walls = self._picture = pygame.Surface((1, 1))
+        self._facts: object = None  # that the picture was made from
 
     def draw(self, canvas: Canvas, camera: Camera, scene: Scene, watched_id: int) -> None:
         """`scene` must hold only the players in sight. `watched_id` gets the arrow."""
-        surface, box = canvas.surface, minimap_box(scene)
+        box = minimap_box(scene)
         canvas.keep(Canvas.panel, box)
         inner = box.inflate(-2 * _PADDING, -2 * _PADDING)
-        area = pygame.Rect(canvas.to_pixel(inner.topleft), canvas.to_pixel(inner.size))
-        scale = _units_per_tile(scene.level.arena.layout) * canvas.unit
-        self._paint_walls(scene.level.arena.layout, scale)
-        x, y = scene.seen.pawn.position
-        shown = area.move_to(center=(x * scale, y * scale)).clamp(self._walls.get_rect())
-        self._paint_ground(scene, shown, scale, canvas.unit)
-        surface.blit(self._ground, area)
-        small, clip = Camera(area, scale, (area.x - shown.x, area.y - shown.y)), surface.get_clip()
-        surface.set_clip(area)
-        _draw_view(surface, small, camera)
+        self._paint_walls(scene.level.arena.layout, canvas.unit)
+        facts = self._walls, scene.seen.tick // _TICKS_A_PICTURE, watched_id
+        if facts != self._facts:
+            self._facts = facts
+            self._picture = pygame.Surface(canvas.to_pixel(inner.size), depth=32)
+            self._paint(camera, scene, watched_id, canvas.unit)
+        canvas.surface.blit(self._picture, canvas.to_pixel(inner.topleft))
+
+    def _paint(self, camera: Camera, scene: Scene, watched_id: int, unit: float) -> None:
+        picture, (x, y) = self._picture, scene.seen.pawn.position
+        scale = _units_per_tile(scene.level.arena.layout) * unit
+        shown = picture.get_rect(center=(x * scale, y * scale)).clamp(self._walls.get_rect())
+        picture.blit(self._walls, (0, 0), shown)
+        small = Camera(picture.get_rect(), scale, (-shown.x, -shown.y))
+        _draw_pickups(picture, small, scene, unit)
+        _draw_view(picture, small, camera)
         for player_id, body in scene.bodies.items():
             color, at = player_color(player_id, scene.seen), small.to_pixel(body.position)
             if player_id == watched_id:
-                stamp(surface, turned(_arrow(color, 2 * canvas.unit), body.aim, 10), at)
+                stamp(picture, turned(_arrow(color, 2 * unit), body.aim, 10), at)
             elif camera.sees(body.position):
-                stamp(surface, _blip(color, canvas.unit), at)
-        surface.set_clip(clip)
+                stamp(picture, _blip(color, unit), at)
 
-    def _paint_walls(self, layout: Layout, scale: float) -> None:
+    def _paint_walls(self, layout: Layout, unit: float) -> None:
+        scale = _units_per_tile(layout) * unit
         if self._painted and self._painted[0] is layout and self._painted[1] == scale:
             return
         size = round(layout.width * scale) + 1, round(layout.height * scale) + 1
@@ -61,18 +67,13 @@ class Minimap:
         for wall in layout.walls:
             solid(self._walls, _WALLS, [(x * scale, y * scale) for x, y in wall.corners])
 
-    def _paint_ground(self, scene: Scene, shown: pygame.Rect, scale: float, unit: float) -> None:
-        facts = self._walls, shown, set(scene.seen.taken)
-        if facts == self._ground_facts:
-            return
-        self._ground_facts, self._ground = facts, pygame.Surface(shown.size, depth=32)
-        self._ground.blit(self._walls, (0, 0), shown)
-        for index, spot in enumerate(scene.level.arena.layout.pickups):
-            x, y = spot.x * scale, spot.y * scale
-            if index not in scene.seen.taken and shown.collidepoint(x, y):
-                icon = cross_icon if spot.kind == HEALTH else _weapon_mark
-                sprite = icon(pickup_color(scene.level.tuning, spot), 6 * unit)
-                stamp(self._ground, sprite, (x - shown.x, y - shown.y), 0.8)
+
+def _draw_pickups(picture: pygame.Surface, small: Camera, scene: Scene, unit: float) -> None:
+    for index, spot in enumerate(scene.level.arena.layout.pickups):
+        at = small.to_pixel((spot.x, spot.y))
+        if index not in scene.seen.taken and small.viewport.collidepoint(at):
+            icon = cross_icon if spot.kind == HEALTH else _weapon_mark
+            stamp(picture, icon(pickup_color(scene.level.tuning, spot), 6 * unit), at, 0.8)
 
 
 def minimap_box(scene: Scene) -> FRect:

@@ -46,7 +46,7 @@ class _Tags:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         corner, size = camera.viewport.topleft, camera.viewport.size
         self._canvas, self._camera = canvas, camera
-        self._view = pygame.FRect(canvas.from_pixel(corner), canvas.from_pixel(size))
+        self._view = pygame.FRect(canvas.from_pixel(corner), canvas.from_pixel(size)).inflate(0, -4)
         self._taken: list[pygame.FRect] = []
 
     def above(self, top: Point) -> Point:
@@ -55,13 +55,15 @@ class _Tags:
 
     def place(self, text: str, style: Style, at: Point) -> None:
         width = self._canvas.measure(text, style, _MAX_WIDTH) + 4
-        box = box_at(at, width, _ROW_HEIGHT).clamp(self._view.inflate(0, -4))
-        for _ in range(_MAX_RISE):
-            if (other := box.collidelist(self._taken)) >= 0:
-                box.bottom = self._taken[other].top - 0.5
-        if box.top >= self._view.top and box.collidelist(self._taken) < 0:
-            self._taken.append(box)
-            self._canvas.text(text, box.center, style, max_width=_MAX_WIDTH)
+        box = box_at(at, width, _ROW_HEIGHT).clamp(self._view)
+        for _ in range(1 + _MAX_RISE):
+            if (other := box.collidelist(self._taken)) < 0:
+                self._taken.append(box)
+                self._canvas.text(text, box.center, style, max_width=_MAX_WIDTH)
+                return
+            box.bottom = self._taken[other].top - 0.5
+            if box.top < self._view.top:
+                return
 
 
 @lru_cache(maxsize=16)
