@@ -17,6 +17,8 @@ class AckWindow:
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
+        # The longest recent wait for an acknowledgement, the client's own slowness included.
+        self.worst_round_trip_seconds = 0.0
         self._in_flight: deque[tuple[int, float]] = deque()  # (tick, time sent)
         self._round_trips: deque[float] = deque(maxlen=_SAMPLES)
         self._on_the_wire: deque[float] = deque(maxlen=_SAMPLES)
@@ -24,11 +26,6 @@ class AckWindow:
     @property
     def is_full(self) -> bool:
         return len(self._in_flight) >= self.limit
-
-    @property
-    def worst_round_trip_seconds(self) -> float:
-        """The longest recent wait for an acknowledgement, the client's own slowness included."""
-        return max(self._round_trips, default=0.0)
 
     @property
     def ping_seconds(self) -> float:
@@ -51,5 +48,11 @@ class AckWindow:
         while self._in_flight and self._in_flight[0][0] <= tick:
             sent_tick, sent = self._in_flight.popleft()
             if sent_tick == tick:
-                self._round_trips.append(now - sent)
+                self._time_round_trip(now - sent)
                 self._on_the_wire.append(max(0.0, now - sent - held_seconds))
+
+    def _time_round_trip(self, seconds: float) -> None:
+        trips, worst = self._round_trips, self.worst_round_trip_seconds
+        is_worst_leaving = len(trips) == _SAMPLES and trips[0] == worst
+        trips.append(seconds)
+        self.worst_round_trip_seconds = max(trips) if is_worst_leaving else max(worst, seconds)

@@ -9,8 +9,10 @@ would have to be the last value that the reader acknowledged.
 """
 
 import functools
+import itertools
+import operator
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from net.fields import Field, Value, Whole
 from net.wire import MAX_NUMBER_BYTES, Reader, WireError, Writer
@@ -27,29 +29,44 @@ class Schema(Generic[Record]):
             raise TypeError(f"the schema must list {self.record._fields}, in that order")
         self.fields = fields
         self._in_order = tuple(fields.values())
-        self.blank: Record = self.record._make(field.blank for field in self._in_order)
+        self._make: Callable[[Iterable[Any]], Record] = functools.partial(tuple.__new__, record)
+        self.blank = self._make(field.blank for field in self._in_order)
+        # The same few sets of fields change over and over, so each is worked out once.
+        self._in_mask = functools.lru_cache(maxsize=256)(self._list_fields)
+        self._changed = functools.lru_cache(maxsize=256)(self._list_changes)
 
     def write(self, out: Writer, old: Record, new: Record) -> None:
-        changed = [index for index, value in enumerate(new) if value != old[index]]
-        out.unsigned(sum(1 << index for index in changed))
-        for index in changed:
-            self._in_order[index].write(out, old[index], new[index])
+        changed = self._changed(tuple(map(operator.ne, old, new)))
+        out.unsigned(changed.mask)
+        for index, field in changed.fields:
+            field.write(out, old[index], new[index])
 
     def read(self, source: Reader, old: Record) -> Record:
         mask = source.unsigned()
         if mask >> len(old):
             raise WireError(f"{self.record.__name__} has only {len(old)} fields")
-        return self._changed(old, ((at, source) for at in range(len(old)) if mask >> at & 1))
-
-    def _changed(self, old: Record, changes: Iterable[tuple[int, Reader]]) -> Record:
         values = list(old)
-        for index, source in changes:
-            try:
-                values[index] = self._in_order[index].read(source, old[index])
-            except WireError as error:
-                raise WireError(f"{self.record._fields[index]}: {error}") from None
-        new: Record = self.record._make(values)
-        return new
+        try:
+            for index, field in self._in_mask(mask):
+                values[index] = field.read(source, values[index])
+        except WireError as error:
+            raise WireError(f"{self.record._fields[index]}: {error}") from None
+        return self._make(values)
+
+    def _list_fields(self, mask: int) -> "_Fields":
+        return [(at, field) for at, field in enumerate(self._in_order) if mask >> at & 1]
+
+    def _list_changes(self, differs: tuple[bool, ...]) -> "_Changes":
+        mask = sum(bit << at for at, bit in enumerate(differs))
+        return _Changes(mask, self._list_fields(mask))
+
+
+_Fields = list[tuple[int, Field[Any]]]  # each with its index
+
+
+class _Changes(NamedTuple):
+    mask: int
+    fields: _Fields
 
 
 class Sections(Schema[Record]):
@@ -60,14 +77,20 @@ class Sections(Schema[Record]):
     """
 
     def write(self, out: Writer, old: Record, new: Record) -> None:
-        for index, field in enumerate(self._in_order):
-            if new[index] != old[index]:
-                section = Writer()
-                field.write(section, old[index], new[index])
-                out.section(index, section)
+        for index, field in self._changed(tuple(map(operator.ne, old, new))).fields:
+            section = Writer()
+            field.write(section, old[index], new[index])
+            out.section(index, section)
 
     def read(self, source: Reader, old: Record) -> Record:
-        return self._changed(old, (part for part in source.sections() if part[0] < len(old)))
+        values = list(old)
+        for index, section in source.sections():
+            try:
+                if index < len(old):
+                    values[index] = self._in_order[index].read(section, old[index])
+            except WireError as error:
+                raise WireError(f"{self.record._fields[index]}: {error}") from None
+        return self._make(values)
 
 
 class Packed(Schema[Record]):
@@ -96,8 +119,7 @@ class Packed(Schema[Record]):
             if value > field.high:
                 raise WireError(f"{name}: {value} is outside 0 to {field.high}")
             values.append(field.kind(value))
-        new: Record = self.record._make(values)
-        return new
+        return self._make(values)
 
     def _number(self, record: Record) -> int:
         number = shift = 0
@@ -137,23 +159,35 @@ class Table(Generic[Record]):
         self.row = row
         self.max_rows = max_rows
         self.blank: Mapping[int, Record] = {}
-        # Most readers were last sent the same row, so its change is encoded once for them all.
-        self._change = functools.lru_cache(maxsize=512)(self._encode_change)
+        self._latest: dict[int, tuple[Record | None, Record, bytes]] = {}
 
     def write(self, out: Writer, old: Mapping[int, Record], new: Mapping[int, Record]) -> None:
-        removed = sorted(old.keys() - new.keys())
-        changed = [key for key, record in new.items() if old.get(key) != record]
-        out.unsigned(len(removed) + len(changed))
+        removed = sorted(itertools.filterfalse(new.__contains__, old))
+        rows = []
+        for key in itertools.compress(new, map(operator.is_not, map(old.get, new), new.values())):
+            before, after = old.get(key), new[key]
+            # Most readers were last sent the very same row, so its change is encoded only once.
+            latest = self._latest.get(key)
+            if latest is None or latest[0] is not before or latest[1] is not after:
+                latest = self._encode_change(key, before, after)
+            if latest[2]:
+                rows.append(latest[2])
+        out.unsigned(len(removed) + len(rows))
         for key in removed:
             out.unsigned(key * 2 + 1)
-        for key in changed:
-            out += self._change(key, old.get(key, self.row.blank), new[key])
+        out += b"".join(rows)
 
-    def _encode_change(self, key: int, old: Record, new: Record) -> bytes:
+    def _encode_change(
+        self, key: int, old: Record | None, new: Record
+    ) -> tuple[Record | None, Record, bytes]:
         out = Writer()
-        out.unsigned(key * 2)
-        self.row.write(out, old, new)
-        return bytes(out)
+        if old != new:
+            out.unsigned(key * 2)
+            self.row.write(out, old or self.row.blank, new)
+        if len(self._latest) > 2 * self.max_rows:
+            self._latest.clear()
+        self._latest[key] = latest = old, new, bytes(out)
+        return latest
 
     def read(self, source: Reader, old: Mapping[int, Record]) -> Mapping[int, Record]:
         new = dict(old)

@@ -24,9 +24,8 @@ class Field(Protocol[Value]):
     def read(self, source: Reader, old: Value) -> Value: ...
 
 
-def _checked(value: float, low: float, high: float) -> None:
-    if not low <= value <= high:
-        raise WireError(f"{value} is outside {low} to {high}")
+def _outside(value: float, low: float, high: float) -> WireError:
+    return WireError(f"{value} is outside {low} to {high}")
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,8 @@ class Whole:
 
     def read(self, source: Reader, old: int) -> int:
         value = old + source.signed()
-        _checked(value, self.low, self.high)
+        if not self.low <= value <= self.high:
+            raise _outside(value, self.low, self.high)
         return self.kind(value)
 
 
@@ -65,7 +65,8 @@ class Fixed:
 
     def read(self, source: Reader, old: float) -> float:
         value = (round(old * self.steps) + source.signed()) / self.steps
-        _checked(value, self.low, self.high)
+        if not self.low <= value <= self.high:
+            raise _outside(value, self.low, self.high)
         return value
 
 
@@ -85,8 +86,9 @@ class Angle:
         out.signed((self._step(new) - self._step(old) + half) % self.steps - half)
 
     def read(self, source: Reader, old: float) -> float:
-        change = source.signed()
-        _checked(change, -self.steps // 2, self.steps // 2)
+        change, half = source.signed(), self.steps // 2
+        if not -half <= change <= half:
+            raise _outside(change, -half, half)
         return self._radians(self._step(old) + change)
 
     def _step(self, radians: float) -> int:

@@ -53,7 +53,9 @@ class InputQueue(Generic[Input]):
         if not self._has_started:
             return [None]
         self._credits += 1
-        count = min(self._credits, len(self._waiting), 1 + self._surplus())
+        count = min(self._credits, len(self._waiting))
+        if count > 1:
+            count = min(count, 1 + self._surplus())
         steps: list[Input | None] = [self._waiting.popleft() for _ in range(count)]
         self.acknowledged += count
         self._credits -= count

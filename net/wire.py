@@ -24,7 +24,11 @@ class Writer(bytearray):
 
     def signed(self, number: int) -> None:
         """Write 0, -1, 1, -2 as 0, 1, 2, 3, so that small numbers of either sign stay short."""
-        self.unsigned(number * 2 if number >= 0 else -number * 2 - 1)
+        number = number * 2 if number >= 0 else -number * 2 - 1
+        if number > 0x7F:
+            self.unsigned(number)
+        else:
+            self.append(number)
 
     def blob(self, data: bytes | bytearray) -> None:
         self.unsigned(len(data))
@@ -40,6 +44,8 @@ class Writer(bytearray):
 class Reader:
     """A message being taken apart. It is true while there are bytes left."""
 
+    __slots__ = ("_at", "_data")
+
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._at = 0
@@ -48,20 +54,23 @@ class Reader:
         return self._at < len(self._data)
 
     def unsigned(self) -> int:
-        number = 0
-        for shift in range(0, 7 * MAX_NUMBER_BYTES, 7):
-            if self._at >= len(self._data):
-                raise WireError("the message is cut short")
-            byte = self._data[self._at]
-            self._at += 1
-            number |= (byte & 0x7F) << shift
-            if byte < 0x80:
-                return number
-        raise WireError(f"a number is longer than {MAX_NUMBER_BYTES} bytes")
+        data, at = self._data, self._at
+        try:
+            number, shift = data[at], 7
+            while data[at] > 0x7F:  # its top bit says that more follows
+                if shift == 7 * MAX_NUMBER_BYTES:
+                    raise WireError(f"a number is longer than {MAX_NUMBER_BYTES} bytes")
+                at += 1
+                number += data[at] - 1 << shift  # less one, to cancel that bit
+                shift += 7
+        except IndexError:
+            raise WireError("the message is cut short") from None
+        self._at = at + 1
+        return number
 
     def signed(self) -> int:
         number = self.unsigned()
-        return -(number + 1) // 2 if number & 1 else number // 2
+        return ~(number >> 1) if number & 1 else number >> 1
 
     def blob(self) -> bytes:
         size = self.unsigned()
@@ -73,7 +82,7 @@ class Reader:
     def sections(self) -> Iterator[tuple[int, "Reader"]]:
         """Read the rest of the message as tagged sections, whose tags must rise."""
         previous = -1
-        while self:
+        while self._at < len(self._data):
             tag = self.unsigned()
             if tag <= previous:
                 raise WireError(f"section {tag} is out of order")

@@ -4,14 +4,17 @@ The space is only ever queried, never stepped. A stepped space remembers contact
 ticks, so replaying the same inputs would not give the same result, and prediction needs it to.
 """
 
+import functools
 from typing import NamedTuple
 
 import pymunk
 
 from game.maps.layout import Layout, Material, Point, Wall
+from game.maps.visibility import Visibility
 
 _EDGE_THICKNESS = 4.0
 _EVERYTHING = pymunk.ShapeFilter()
+_table_for = functools.lru_cache(maxsize=2)(Visibility)  # a map is often loaded again unchanged
 
 
 class WallHit(NamedTuple):
@@ -34,6 +37,7 @@ class Arena:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
+        self._tables: dict[tuple[int, int], Visibility] = {}
         self._space = pymunk.Space()
         self._materials: dict[pymunk.Shape | None, Material] = {}
         for wall in (*layout.walls, *edge_walls(layout, _EDGE_THICKNESS)):
@@ -51,6 +55,12 @@ class Arena:
     def is_clear(self, start: Point, end: Point, radius: float = 0.0) -> bool:
         """Say whether a line of sight, or a circle of this radius, passes between two points."""
         return self._space.segment_query_first(start, end, radius, _EVERYTHING) is None
+
+    def visibility(self, reach: tuple[int, int]) -> Visibility:
+        """The table of which tiles might see which. It is built when first asked for."""
+        if reach not in self._tables:
+            self._tables[reach] = _table_for(self.layout, reach)
+        return self._tables[reach]
 
     def nearest_wall(self, point: Point, within: float) -> WallContact | None:
         """Find the nearest wall, if any is closer than `within`."""

@@ -57,7 +57,9 @@ class Visibility:
         self._width, self._height = layout.width, layout.height
         self._reach = reach
         east, south = _open_sides(layout)
-        self._east, self._south = east.tobytes(), south.tobytes()
+        self._rows = [
+            (_as_bits(one), _as_bits(other)) for one, other in zip(east, south, strict=True)
+        ]
         self._table = _table(east, south, reach)
         # A player stays among the same tiles for several snapshots.
         self.seen_from = functools.lru_cache(maxsize=512)(self._seen_from)
@@ -67,22 +69,23 @@ class Visibility:
     def around(self, point: Point, distance: float) -> Patch:
         """The tiles that someone could get to from a point by going no further than this."""
         (x, y), distance = point, min(distance, MAX_SPREAD_TILES)
+        if not (0 <= x < self._width and 0 <= y < self._height):
+            return Patch(0, 0, 0)
         box = int(x - distance), int(y - distance), int(x + distance), int(y + distance)
         return self._flood(int(x), int(y), box)
 
     def _flood_box(self, x: int, y: int, box: tuple[int, int, int, int]) -> Patch:
-        (left, top, right, bottom), width = box, self._width
-        bits, waiting = 0, [(max(0, min(x, width - 1)), max(0, min(y, self._height - 1)))]
-        while waiting:
-            x, y = waiting.pop()
-            if left <= x <= right and top <= y <= bottom:
-                bit, at = 1 << (y - top) * _ROW_BITS + x - left, y * width + x
-                if not bits & bit:
-                    bits |= bit
-                    # A step off the left or the top wraps round to a side that is the map's edge.
-                    waiting += [(x + 1, y)] * self._east[at] + [(x - 1, y)] * self._east[at - 1]
-                    waiting += [(x, y + 1)] * self._south[at]
-                    waiting += [(x, y - 1)] * self._south[at - width]
+        left, top, right, bottom = max(0, box[0]), max(0, box[1]), box[2], box[3]
+        east = south = 0  # the open sides within the box, laid out as the patch is
+        for at, (east_row, south_row) in enumerate(self._rows[top : bottom + 1]):
+            east |= (east_row >> left & (1 << right - left) - 1) << at * _ROW_BITS
+            if top + at < bottom:
+                south |= (south_row >> left & (2 << right - left) - 1) << at * _ROW_BITS
+        bits, grown = 0, 1 << (y - top) * _ROW_BITS + x - left
+        while grown != bits:
+            bits = grown
+            grown |= (grown & east) << 1 | grown >> 1 & east
+            grown |= (grown & south) << _ROW_BITS | grown >> _ROW_BITS & south
         return Patch(left, top, bits)
 
     def _seen_from(self, eyes: Patch) -> Patch:
@@ -93,10 +96,9 @@ class Visibility:
         return Patch(eyes.x - self._reach[0], eyes.y - self._reach[1], bits)
 
     def _read_window(self, x: int, y: int) -> int:
-        rows = self._table[:, :, y * self._width + x]
-        return int.from_bytes(
-            b"".join(bytes(row).ljust(_ROW_BYTES, b"\0") for row in rows), "little"
-        )
+        rows = np.zeros((len(self._table), _ROW_BYTES), dtype=np.uint8)
+        rows[:, : self._table.shape[1]] = self._table[:, :, y * self._width + x]
+        return int.from_bytes(rows.tobytes(), "little")
 
 
 def _open_sides(layout: Layout) -> tuple[Grid, Grid]:
@@ -144,7 +146,7 @@ def _table(east: Grid, south: Grid, reach: tuple[int, int]) -> NDArray[np.uint8]
 
 def _from_each_offset(sides: Grid, way: int, reach: tuple[int, int]) -> list[list[int]]:
     """At `[i][j]`: the tiles for which the side that lies i across and j down (or up) is open."""
-    bits, width = int.from_bytes(np.packbits(sides, bitorder="little"), "little"), sides.shape[1]
+    bits, width = _as_bits(sides), sides.shape[1]
     return [
         [_moved(bits, way * j * width + i) for j in range(reach[1] + 1)]
         for i in range(reach[0] + 1)
@@ -165,6 +167,10 @@ def _swept(dx: int, dy: int) -> list[tuple[int, int]]:
     """The tiles that a tile passes over as it slides this far, but for the one it starts on."""
     box = ((i, j) for i in range(dx + 1) for j in range(dy + 1))
     return [(i, j) for i, j in box if abs(i * dy - j * dx) < dx + dy and (i or j)]
+
+
+def _as_bits(tiles: Grid) -> int:
+    return int.from_bytes(np.packbits(tiles, bitorder="little").tobytes(), "little")
 
 
 def _moved(bits: int, back: int) -> int:

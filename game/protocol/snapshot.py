@@ -5,6 +5,7 @@ Events are sent once each, in whichever snapshot next goes out.
 """
 
 import json
+import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -47,6 +48,7 @@ _EVENTS = {  # the field that carries each
     ShotReview: "reviews",
 }
 _NO_EVENTS: dict[str, Any] = dict.fromkeys(_EVENTS.values(), ())
+_events_of = operator.attrgetter(*_NO_EVENTS)
 
 
 class Header(NamedTuple):
@@ -125,7 +127,7 @@ class Snapshot(NamedTuple):
 
     def as_baseline(self) -> "Snapshot":
         """State carries over to the next snapshot. Events do not."""
-        return self._replace(**_NO_EVENTS)
+        return self._replace(**_NO_EVENTS) if any(_events_of(self)) else self
 
 
 _LEAD = Whole(-BANK_TICKS - 1, BANK_TICKS + 1)

@@ -4,6 +4,8 @@ Clients draw with `blend_bodies`, and the server rewinds with it. Because it is 
 the same rounded numbers, both get the same positions to the last bit.
 """
 
+import functools
+import itertools
 from collections.abc import Mapping
 from enum import IntFlag
 from typing import NamedTuple
@@ -57,27 +59,34 @@ Bodies = Mapping[int, Body]  # by player id
 
 
 def body_of(tuning: Tuning, pawn: Pawn, aim: float) -> Body:
-    loadout, guard = pawn.loadout, pawn.guard
-    flags = (
-        _PHASE_FLAGS.get(loadout.phase, 0)
-        + _STANCE_FLAGS.get(guard.stance, 0)
-        + Flag.JAMMED * loadout.is_jammed
-        + Flag.AIMING * is_aiming(tuning.weapons[loadout.slot], loadout)
-        + Flag.PROTECTED * (pawn.protection_ticks > 0)
-        + Flag.PARRYING * guard.is_parrying
+    (x, y, _, _), loadout, guard, protection_ticks, life, _, _ = pawn
+    flags = _flags(
+        loadout.phase,
+        guard.stance,
+        loadout.is_jammed,
+        is_aiming(tuning.weapons[loadout.slot], loadout),
+        protection_ticks > 0,
+        guard.is_parrying,
     )
-    return Body(*pawn.position, FACING.rounded(aim), loadout.slot, Flag(flags), pawn.life)
+    return Body(x, y, FACING.rounded(aim), loadout.slot, flags, life)
+
+
+@functools.cache  # arithmetic on flags is slow, and every body needs it on every tick
+def _flags(phase: Phase, stance: Stance, *holds: bool) -> Flag:
+    others = itertools.compress((Flag.JAMMED, Flag.AIMING, Flag.PROTECTED, Flag.PARRYING), holds)
+    return Flag(_PHASE_FLAGS.get(phase, 0) + _STANCE_FLAGS.get(stance, 0) + sum(others))
 
 
 def blend_bodies(older: Bodies, newer: Bodies, fraction: float) -> Bodies:
     """Place each body between two snapshots, or beyond the newer if `fraction` is above 1."""
     blended = dict(older if fraction < 1 else newer)
-    for player_id, body in blended.items():
+    for player_id, body in blended.items() if older is not newer else ():
         start, end = older.get(player_id), newer.get(player_id)
         if start and end and start.life == end.life:
-            blended[player_id] = body._replace(
-                x=start.x + (end.x - start.x) * fraction,
-                y=start.y + (end.y - start.y) * fraction,
-                aim=start.aim + turn_between(start.aim, end.aim) * min(fraction, 1.0),
+            blended[player_id] = Body(
+                start.x + (end.x - start.x) * fraction,
+                start.y + (end.y - start.y) * fraction,
+                start.aim + turn_between(start.aim, end.aim) * min(fraction, 1.0),
+                *body[3:],
             )
     return blended

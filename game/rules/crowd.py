@@ -5,8 +5,8 @@ them back a round trip later. A soft push is wrong by a few hundredths of a tile
 smoothing hides.
 """
 
-import itertools
 import math
+from collections.abc import Iterator
 
 from game.rules.movement import slide
 from game.rules.units import TICK_SECONDS, direction
@@ -15,7 +15,7 @@ from game.rules.world import Player, World
 
 def push_apart(world: World) -> None:
     tuning = world.level.tuning.player
-    for one, other in itertools.combinations(world.living(), 2):
+    for one, other in _neighbours(world.living(), 2 * tuning.radius):
         dx = other.pawn.motion.x - one.pawn.motion.x
         dy = other.pawn.motion.y - one.pawn.motion.y
         distance = math.hypot(dx, dy)
@@ -25,6 +25,16 @@ def push_apart(world: World) -> None:
             push = min(overlap / 2, tuning.push_speed * TICK_SECONDS)
             _push(world, one, -away[0] * push, -away[1] * push)
             _push(world, other, away[0] * push, away[1] * push)
+
+
+def _neighbours(players: list[Player], within: float) -> Iterator[tuple[Player, Player]]:
+    """Sweep from left to right, so that those far apart are never compared."""
+    places = sorted([(each.pawn.motion[:2], index) for index, each in enumerate(players)])
+    for at, ((x, y), one) in enumerate(places, start=1):
+        while at < len(places) and places[at][0][0] - x < within:
+            if abs(places[at][0][1] - y) < within:
+                yield players[min(one, places[at][1])], players[max(one, places[at][1])]
+            at += 1
 
 
 def _push(world: World, player: Player, dx: float, dy: float) -> None:

@@ -10,9 +10,9 @@ That margin is what a cheat still gains. It is kept as small as the link allows.
 
 import functools
 import math
+from bisect import bisect
 from collections.abc import Callable
 
-from game.maps.layout import Layout
 from game.maps.visibility import MAX_REACH_TILES, Visibility
 from game.rules.bodies import Bodies
 from game.rules.level import Level
@@ -29,34 +29,28 @@ def cull(level: Level, bodies: Bodies, snapshot_ticks: int) -> Filter:
     """Return the filter for one tick's bodies. All of that tick's viewers share it."""
     tuning, walls = level.tuning, visibility_of(level)
     spread = tuning.player.radius + travel(tuning, snapshot_ticks)
-    places = {key: walls.around(body.position, spread) for key, body in bodies.items() if walls}
+    places = {key: walls.around(body[:2], spread) for key, body in bodies.items() if walls}
+    left_to_right = sorted([(body.x, body.y, key) for key, body in bodies.items()])
+    reaches = functools.cache(functools.partial(_reach, tuning))
 
     def could_see(viewer: Pawn, ahead_ticks: float) -> Bodies:
         x, y, vx, vy = viewer.motion
         roam = travel(tuning, ahead_ticks, length(vx, vy)) if viewer.is_alive else 0.0
-        across, upright = (tiles + roam + spread for tiles in _reach(tuning, *viewer.loadout.ammo))
-        near = {
-            key: body
-            for key, body in bodies.items()
-            if -across < body.x - x < across and -upright < body.y - y < upright
-        }
-        if walls is None:
-            return near
-        view = walls.seen_from(walls.around((x, y), roam))
-        return {key: body for key, body in near.items() if view.touches(places[key])}
+        across, upright = reaches(*viewer.loadout.ammo)
+        across, upright = across + roam + spread, upright + roam + spread
+        first, last = bisect(left_to_right, (x - across,)), bisect(left_to_right, (x + across,))
+        near = [key for _, at, key in left_to_right[first:last] if -upright < at - y < upright]
+        view = walls and walls.seen_from(walls.around((x, y), roam))
+        return {key: bodies[key] for key in near if not view or view.touches(places[key])}
 
     return could_see
 
 
 def travel(tuning: Tuning, ticks: float, speed: float = 0.0) -> float:
     """The furthest that someone can get in so many ticks: a dodge, and then running."""
-    seconds, running = ticks * TICK_SECONDS, max(tuning.player.speed, min(speed, _fastest(tuning)))
-    dodging = min(seconds, tuning.guard.dodge_seconds)
-    return max(speed, _fastest(tuning)) * dodging + running * (seconds - dodging)
-
-
-def _fastest(tuning: Tuning) -> float:
-    return max(tuning.player.speed, tuning.guard.dodge_speed)
+    seconds, running = ticks * TICK_SECONDS, tuning.player.speed
+    burst = max(running, tuning.guard.dodge_speed, speed)  # a blast can throw someone faster
+    return running * seconds + (burst - running) * min(seconds, tuning.guard.dodge_seconds)
 
 
 def _reach(tuning: Tuning, *slots: int) -> tuple[float, float]:
@@ -70,9 +64,4 @@ def visibility_of(level: Level) -> Visibility | None:
     across, upright = map(math.ceil, _reach(level.tuning, *range(len(level.tuning.weapons))))
     if max(across, upright) > MAX_REACH_TILES:
         return None
-    return _visibility(level.arena.layout, (across, upright))
-
-
-@functools.lru_cache(maxsize=4)
-def _visibility(layout: Layout, reach: tuple[int, int]) -> Visibility:
-    return Visibility(layout, reach)
+    return level.arena.visibility((across, upright))

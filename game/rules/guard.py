@@ -38,8 +38,13 @@ class Guard(NamedTuple):
         return self.stance is Stance.SHIELDING and self.timer > 0
 
 
+_AT_REST = Guard()
+
+
 def step_guard(tuning: GuardTuning, guard: Guard, intent: Intent) -> Guard:
     """Run the dodge and the shield for one tick."""
+    if guard == _AT_REST and not intent.pressed & (DODGE | SHIELD):
+        return guard
     energy, stance, timer, rest_ticks, pending = guard
     pending |= intent.pressed & (DODGE | SHIELD)
     timer = max(0, timer - 1)

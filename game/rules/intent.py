@@ -30,9 +30,7 @@ class Intent(NamedTuple):
 
     def rounded(self) -> "Intent":
         """Return what the server will read, so that the client predicts with the same."""
-        return self._replace(
-            move_x=_stick(self.move_x), move_y=_stick(self.move_y), aim=AIM.rounded(self.aim)
-        )
+        return Intent(_stick(self.move_x), _stick(self.move_y), AIM.rounded(self.aim), *self[3:])
 
 
 class Input(NamedTuple):

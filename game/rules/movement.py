@@ -25,6 +25,9 @@ class Motion(NamedTuple):
     vy: float = 0.0
 
 
+_Unrounded = tuple[float, float, float, float]  # as a `Motion`
+
+
 def walk(level: Level, motion: Motion, intent: Intent, pace: float = 1.0) -> Motion:
     """Steer toward the wanted velocity, and move for one tick. `pace` is a share of full speed."""
     player = level.tuning.player
@@ -33,7 +36,8 @@ def walk(level: Level, motion: Motion, intent: Intent, pace: float = 1.0) -> Mot
     change_x, change_y = intent.move_x * speed - vx, intent.move_y * speed - vy
     most = player.speed * TICK_SECONDS / player.acceleration_seconds
     share = most / max(most, length(change_x, change_y))
-    return coast(level, Motion(x, y, vx + change_x * share, vy + change_y * share))
+    vx, vy = vx + change_x * share, vy + change_y * share
+    return slide(level, (x, y, vx, vy), vx * TICK_SECONDS, vy * TICK_SECONDS)
 
 
 def coast(level: Level, motion: Motion) -> Motion:
@@ -41,15 +45,15 @@ def coast(level: Level, motion: Motion) -> Motion:
     return slide(level, motion, motion.vx * TICK_SECONDS, motion.vy * TICK_SECONDS)
 
 
-def slide(level: Level, motion: Motion, dx: float, dy: float) -> Motion:
+def slide(level: Level, motion: _Unrounded, dx: float, dy: float) -> Motion:
     """Move by (dx, dy), as far as the walls allow, and round to wire precision."""
-    radius = level.tuning.player.radius
+    radius, (x, y, vx, vy) = level.tuning.player.radius, motion
     # Strides of half a radius cannot carry the centre into a wall, however thin it is.
     strides = math.ceil(length(dx, dy) / (radius / 2))
     for _ in range(strides):
-        moved = Motion(motion.x + dx / strides, motion.y + dy / strides, motion.vx, motion.vy)
-        motion = _out_of_walls(level.arena, moved, radius) or Motion(motion.x, motion.y)
-    return Motion(*map(on_grid, motion))
+        moved = x + dx / strides, y + dy / strides, vx, vy
+        x, y, vx, vy = _out_of_walls(level.arena, moved, radius) or (x, y, 0.0, 0.0)
+    return Motion(on_grid(x), on_grid(y), on_grid(vx), on_grid(vy))
 
 
 def standing_room(level: Level, point: Point) -> Motion | None:
@@ -58,13 +62,13 @@ def standing_room(level: Level, point: Point) -> Motion | None:
     return Motion(*map(on_grid, clear)) if clear else None
 
 
-def _out_of_walls(arena: Arena, motion: Motion, radius: float) -> Motion | None:
+def _out_of_walls(arena: Arena, motion: _Unrounded, radius: float) -> _Unrounded | None:
     """Push a body clear of the walls. Return `None` if it is wedged between them."""
     x, y, vx, vy = motion
     for _ in range(_MAX_WALLS_TOUCHED + 1):
         wall = arena.nearest_wall((x, y), radius - _SLACK)
         if wall is None:
-            return Motion(x, y, vx, vy)
+            return x, y, vx, vy
         out_x, out_y = wall.normal
         x += out_x * (radius - wall.distance)
         y += out_y * (radius - wall.distance)

@@ -15,7 +15,7 @@ from game.rules.level import Level
 from game.rules.movement import Motion, coast, standing_room, walk
 from game.rules.tuning import Tuning
 from game.rules.units import direction, length, on_grid, ticks
-from game.rules.weapons import Events, Fired, Loadout, is_aiming, starting_loadout, step_weapon
+from game.rules.weapons import Events, Loadout, fired_in, is_aiming, starting_loadout, step_weapon
 
 
 class Pawn(NamedTuple):
@@ -48,8 +48,7 @@ def step_pawn(level: Level, pawn: Pawn, tick_input: Input) -> tuple[Pawn, Events
     motion = _move(level, pawn, guard, intent)
     luck = partial(roll, pawn.player_id, tick_input.number, JAM_ROLL)
     loadout, events = step_weapon(tuning, pawn.loadout, intent, luck, may_fire=not guard.is_up)
-    has_fired = any(isinstance(event, Fired) for event in events)
-    protection_ticks = 0 if has_fired else max(0, pawn.protection_ticks - 1)
+    protection_ticks = 0 if fired_in(events) else max(0, pawn.protection_ticks - 1)
     return Pawn(motion, loadout, guard, protection_ticks, pawn.life, True, pawn.player_id), events
 
 

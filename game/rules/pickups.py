@@ -1,7 +1,10 @@
 """Health and weapons on the floor: taken by walking over them, and only if they are of use."""
 
+import functools
+import itertools
 import math
 
+from game.maps.arena import Arena
 from game.maps.layout import HEALTH
 from game.rules.events import PickedUp
 from game.rules.tallies import count
@@ -22,7 +25,8 @@ def collect_pickups(world: World, player: Player) -> None:
     """Take whatever the player is touching. Call it after each step, so a burst misses none."""
     arena, tuning = world.level
     reach, position = tuning.player.radius + tuning.pickups.radius, player.pawn.position
-    for index, (kind, x, y) in enumerate(arena.layout.pickups):
+    for index in _spots_by_tile(arena, reach).get((int(position[0]), int(position[1])), ()):
+        kind, x, y = arena.layout.pickups[index]
         if (
             math.dist(position, (x, y)) <= reach
             and index not in world.taken
@@ -34,6 +38,17 @@ def collect_pickups(world: World, player: Player) -> None:
             world.events.append(PickedUp(player.player_id, index))
             if world.match.state is MatchState.RUNNING:
                 count(world.tallies, player.player_id, pickups=1)
+
+
+@functools.lru_cache(maxsize=4)
+def _spots_by_tile(arena: Arena, reach: float) -> dict[tuple[int, int], list[int]]:
+    """List for each tile the pickups that someone on it might be touching."""
+    spots: dict[tuple[int, int], list[int]] = {}
+    for index, (_, x, y) in enumerate(arena.layout.pickups):
+        across, down = (range(int(at - reach), int(at + reach) + 1) for at in (x, y))
+        for tile in itertools.product(across, down):
+            spots.setdefault(tile, []).append(index)
+    return spots
 
 
 def return_pickups(world: World) -> None:

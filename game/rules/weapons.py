@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from game.rules.intent import FIRE_MODES, PRIMARY, SECONDARY, Intent
+from game.rules.intent import FIRE_MODES, KEEP_WEAPON, PRIMARY, SECONDARY, Intent
 from game.rules.tuning import Tuning, Weapon
 from game.rules.units import ticks
 
@@ -78,14 +78,21 @@ class Loadout(NamedTuple):
         return self._replace(phase=phase, timer=ticks(seconds))
 
 
+def fired_in(events: Events) -> Fired | None:
+    for event in events:
+        if isinstance(event, Fired):
+            return event
+    return None
+
+
 def starting_loadout(tuning: Tuning) -> Loadout:
     return Loadout({0: Ammo.full(tuning.weapons[0])})
 
 
 def is_aiming(weapon: Weapon, loadout: Loadout) -> bool:
     """Sights are a fire mode that never fires: they are up while its flag is pending."""
-    is_busy = loadout.phase in (Phase.RELOADING, Phase.SWITCHING)
-    return bool(weapon.sights and loadout.pending_fire & SECONDARY and not is_busy)
+    is_asked = bool(loadout.pending_fire & SECONDARY and weapon.sights)
+    return is_asked and loadout.phase not in (Phase.RELOADING, Phase.SWITCHING)
 
 
 def charge_ratio(weapon: Weapon, loadout: Loadout) -> float:
@@ -99,6 +106,8 @@ def step_weapon(
 ) -> tuple[Loadout, Events]:
     """Run the weapon for one tick."""
     events: Events = []
+    if _is_at_rest(tuning, loadout, intent):
+        return loadout, events
     loadout = _count(tuning.weapons[loadout.slot], loadout, events)
     loadout = _switch(tuning, loadout, intent.select, events)
     weapon = tuning.weapons[loadout.slot]
@@ -109,6 +118,15 @@ def step_weapon(
     elif loadout.phase is Phase.CHARGING:
         loadout = loadout.entering(Phase.READY, 0)
     return _stop_fire(weapon, loadout, intent), events
+
+
+def _is_at_rest(tuning: Tuning, loadout: Loadout, intent: Intent) -> bool:
+    """On most ticks there is nothing to count and nothing is asked."""
+    ammo, slot, phase, _, pending_fire, heat, _ = loadout
+    is_asked = (intent.held | intent.pressed) & FIRE_MODES or intent.reload
+    if phase or pending_fire or heat or is_asked or intent.select not in (KEEP_WEAPON, slot):
+        return False
+    return ammo[slot].magazine >= tuning.weapons[slot].primary.rounds
 
 
 def _count(weapon: Weapon, loadout: Loadout, events: Events) -> Loadout:
@@ -156,7 +174,8 @@ def _stop_fire(weapon: Weapon, loadout: Loadout, intent: Intent) -> Loadout:
     if not loadout.pending_fire:
         return loadout
     buffered = ~_while_held(weapon) if 0 < loadout.timer <= CLICK_BUFFER_TICKS else 0
-    return loadout._replace(pending_fire=loadout.pending_fire & (intent.held | buffered))
+    pending = loadout.pending_fire & (intent.held | buffered)
+    return loadout if pending == loadout.pending_fire else loadout._replace(pending_fire=pending)
 
 
 def _reload(weapon: Weapon, loadout: Loadout, asked: bool, events: Events) -> Loadout:

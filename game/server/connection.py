@@ -1,7 +1,7 @@
 """One client, as the server knows it: what it has been sent, and how far away it is."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Set
 from typing import NamedTuple
 
 from game.maps.layout import Point
@@ -16,10 +16,11 @@ from game.protocol.snapshot import (
     Snapshot,
     encode_snapshot,
 )
-from game.protocol.terms import MAX_TICK_COST_MS, Imposed, Rates, Readings
+from game.protocol.terms import MAX_TICK_COST_MS, READINGS, Imposed, Rates, Readings
 from game.rules.bodies import Bodies
 from game.rules.culling import Filter
 from game.rules.flight import Flight
+from game.rules.impacts import ProjectileData
 from game.rules.level import Level
 from game.rules.noises import heard
 from game.rules.perception import notices, perceive
@@ -32,11 +33,18 @@ from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
 from net.acks import AckWindow
 from net.interpolation import MAX_EXTRAPOLATION_SECONDS, max_delay_ticks
 from net.rewind import Moment
-from net.ring import read_ring
+from net.ring import Ring
 from net.wire import WireError
 
 WINDOW_TICKS = ticks(1.25)  # of unacknowledged snapshots, before more are skipped
 MAX_SILENCE_SECONDS = 30
+_EXTRAPOLATION_TICKS = ticks(MAX_EXTRAPOLATION_SECONDS)
+
+
+class Terms(NamedTuple):
+    rates: Rates
+    imposed: Imposed
+    tick_cost_ms: float
 
 
 class Broadcast(NamedTuple):
@@ -46,11 +54,10 @@ class Broadcast(NamedTuple):
     epoch: int
     bodies: Bodies
     could_see: Filter
-    written: Mapping[int, int]  # the count of each player's ring
+    shooters: Set[int]  # whose rings have been written to, or have gone, since the last tick
+    read_tail: Callable[[Ring[ProjectileData], int], RingTail]  # from a cursor
     footsteps: Mapping[int, Point]
-    rates: Rates
-    imposed: Imposed
-    tick_cost_ms: float
+    terms: Terms
 
 
 class Connection:
@@ -62,14 +69,13 @@ class Connection:
         self._snapshot_ticks = 1
         self._is_watching = False
         self._last = SNAPSHOT.blank
-        self._gaps: deque[tuple[int, int]] = deque(maxlen=2 * WINDOW_TICKS)
+        self._gaps: deque[tuple[int, int]] = deque(maxlen=2 * WINDOW_TICKS)  # newest first
         self._events: list[News] = []
         self._footsteps: dict[int, Point] = {}
         self._stopped: dict[int, Flight] = {}  # a flight can begin and end between two snapshots
+        self._shooters: set[int] = set()  # whose rings have moved on from its cursors
         # A joiner's cursors start at the present, so no old shot plays.
-        self.cursors: Mapping[int, int] = {
-            key: player.ring.written for key, player in world.players.items()
-        }
+        self.cursors = {key: player.ring.written for key, player in world.players.items()}
 
     def has_stopped_answering(self, now: float) -> bool:
         silent_seconds = self.acks.waited_seconds(now) - self.delay_seconds
@@ -86,7 +92,7 @@ class Connection:
         Blending two distant snapshots would put a target somewhere it has never been.
         """
         is_neighbours = (moment.older, moment.newer) in self._gaps
-        if is_neighbours and moment.tick <= moment.newer + ticks(MAX_EXTRAPOLATION_SECONDS):
+        if is_neighbours and moment.tick <= moment.newer + _EXTRAPOLATION_TICKS:
             return moment
         return Moment.at(min(moment.tick, self._last.header.tick))
 
@@ -95,20 +101,25 @@ class Connection:
         self.acks.on_acknowledged(bundle.receipt.tick, bundle.receipt.held_ms / 1000, now)
         queue, earliest_view = self.seat.queue, tick - self.reach_ticks()
         self._is_watching = bundle.is_watching
-        first_new_input = queue.next_number
+        first_new = queue.next_number
         for received in bundle.inputs:
             # The spread is rolled from the number, so a client may not pick it.
             if received.number != queue.next_number:
                 raise WireError(f"expected input {queue.next_number}, not {received.number}")
-            queue.push(Queued(received._replace(seen=self.drawable(received.seen)), earliest_view))
-        self._events += self.desk.submit([*bundle.shot_claims, *bundle.hit_claims], first_new_input)
+            if (seen := self.drawable(received.seen)) is not received.seen:
+                received = received._replace(seen=seen)
+            queue.push(Queued(received, earliest_view))
+        if bundle.shot_claims or bundle.hit_claims:
+            self._events += self.desk.submit([*bundle.shot_claims, *bundle.hit_claims], first_new)
 
     def remember(self, broadcast: Broadcast, shots: list[ShotRecord]) -> None:
         """Keep this tick's events and verdicts until a snapshot can carry them."""
         world, viewer_id = broadcast.world, self.seat.player.player_id
-        self._events += [event for event in world.events if notices(viewer_id, event)]
+        if world.events:
+            self._events += [event for event in world.events if notices(viewer_id, event)]
+            self._stopped |= world.stopped
         self._events += self.desk.settle()
-        self._stopped |= world.stopped
+        self._shooters |= broadcast.shooters
         self._footsteps |= broadcast.footsteps
         for record in shots if self._is_watching else ():
             self._review(world.level, record)
@@ -120,18 +131,20 @@ class Connection:
             self._events.append(review(level, record, known))
 
     def next_snapshot(self, broadcast: Broadcast, now: float) -> bytes:
-        world, queue, player = broadcast.world, self.seat.queue, self.seat.player
-        self._set_rates(broadcast.rates)
+        world, terms = broadcast.world, broadcast.terms
+        queue, player = self.seat.queue, self.seat.player
+        self._set_rates(terms.rates)
         is_playing = player.player_id != NOBODY
         bodies = broadcast.could_see(player.pawn, self._ahead()) if is_playing else broadcast.bodies
         seen = perceive(world, bodies, player)
-        noises = heard(player.pawn.position, self._footsteps, bodies) if is_playing else ()
+        if is_playing and self._footsteps:
+            self._events += heard(player.pawn.position, self._footsteps, bodies)
         snapshot = Snapshot.of(
             Header(world.tick, queue.acknowledged + 1, queue.lead_ticks),
             seen._replace(flights={**seen.flights, **self._stopped}) if self._stopped else seen,
             self._ring_tails(broadcast),
-            [*self._events, *noises],
-            (broadcast.rates, broadcast.imposed, self._readings(broadcast)),
+            self._events,
+            (terms.rates, terms.imposed, self._readings(terms)),
         )
         message = encode_snapshot(broadcast.epoch, self._last, snapshot)
         self._note_sent(snapshot, now)
@@ -139,7 +152,7 @@ class Connection:
 
     def _set_rates(self, rates: Rates) -> None:
         self._snapshot_ticks = rates.snapshot_ticks
-        self.acks.limit = (WINDOW_TICKS + ticks(self.delay_seconds)) // rates.snapshot_ticks
+        self.acks.limit = (WINDOW_TICKS + self.delay_seconds * TICK_HZ) // rates.snapshot_ticks
 
     def _ahead(self) -> float:
         """How many ticks further on this client's own player can be as it draws a snapshot.
@@ -150,28 +163,33 @@ class Connection:
         round_trip_ticks = self.acks.worst_round_trip_seconds * TICK_HZ
         return min(round_trip_ticks + 2.5 * self._snapshot_ticks + 1, MAX_REWIND_TICKS)
 
-    def _readings(self, broadcast: Broadcast) -> Readings:
+    def _readings(self, terms: Terms) -> Readings:
         if not self._is_watching:
-            return Readings()
+            return READINGS.blank
         round_trip_ms = min(self.acks.newest_ping_seconds * 1000, MAX_PING_MS)
-        return Readings(round_trip_ms, min(broadcast.tick_cost_ms, MAX_TICK_COST_MS))
+        return Readings(round_trip_ms, min(terms.tick_cost_ms, MAX_TICK_COST_MS))
 
     def _ring_tails(self, broadcast: Broadcast) -> Mapping[int, RingTail]:
         """Read each ring that has moved on from this client's cursor. The rest cost nothing."""
+        if not self._shooters:
+            return self._last.rings
         tails, cursors = dict(self._last.rings), self.cursors
-        for key in tails.keys() - broadcast.written.keys():
-            del tails[key]
-        for key, written in sorted(broadcast.written.items() - cursors.items()):
-            entries, _ = read_ring(broadcast.world.players[key].ring, cursors.get(key, 0))
-            if entries:
-                tails[key] = RingTail(written, tuple(entries))
-        self.cursors = broadcast.written
+        for key in sorted(self._shooters):
+            if player := broadcast.world.players.get(key):
+                tail = broadcast.read_tail(player.ring, cursors.get(key, 0))
+                cursors[key] = tail.written
+                if tail.entries:
+                    tails[key] = tail
+            else:
+                tails.pop(key, None)
+                cursors.pop(key, None)
+        self._shooters.clear()
         return tails
 
     def _note_sent(self, snapshot: Snapshot, now: float) -> None:
         tick = snapshot.header.tick
         if self._last is not SNAPSHOT.blank:
-            self._gaps.append((self._last.header.tick, tick))
+            self._gaps.appendleft((self._last.header.tick, tick))
         self._last, self._events, self._stopped, self._footsteps = snapshot, [], {}, {}
         self.acks.on_sent(tick, now)
         self.seat.standpoints.on_snapshot(tick, snapshot.header.next_input, snapshot.pawn)

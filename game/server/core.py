@@ -29,11 +29,12 @@ from game.rules.spawning import respawn_the_dead
 from game.rules.units import TICK_HZ
 from game.rules.world import Match, MatchState, PlayerData, World
 from game.server.commands import run_command
+from game.server.connection import Terms
 from game.server.lobby import Lobby
 from game.server.mods.dispatch import attach_mods
 from game.server.mods.loader import Mod
 from game.server.rates import RateChooser
-from game.server.replication import replicate, send_round
+from game.server.replication import Replicator, send_round
 from game.server.rotation import MapChoice, next_map
 from game.server.settings import Settings
 from game.server.stepping import Stepper
@@ -73,6 +74,7 @@ class ServerCore:
         self.events: list[WorldEvent] = []  # likewise
         self.finished: deque[FinishedMatch] = deque(maxlen=100)  # for the shell to empty
         self._rate_chooser = RateChooser()
+        self._replicator = Replicator(self.world, self.lobby)
         self._stepper = Stepper(self.world, techniques)
         attach_mods(self.world, mods, settings.seed, self.lobby.log)  # first, to see the bots join
         self.lobby.fill_with_bots()
@@ -82,8 +84,7 @@ class ServerCore:
         self._stepper.techniques = self.techniques.without(self.imposed.switched_off)
         self._end_detours(now)
         self._rotate_map()
-        for seat in lobby.seats.values():
-            self._stepper.ask_bot(seat)
+        self._stepper.ask_bots(lobby.seats.values())
         world.tick += 1
         self.shots = [shot for seat in lobby.all_seats for shot in self._stepper.apply_inputs(seat)]
         push_apart(world)
@@ -204,8 +205,8 @@ class ServerCore:
     def _send_snapshots(self, now: float) -> None:
         world, lobby = self.world, self.lobby
         self.rates = self._rate_chooser.choose(self.settings, len(lobby.guests))
-        terms = self.rates, self.imposed, self.tick_cost_ms
-        replicate(world, lobby, self.shots, self._stepper, terms, now)
+        terms = Terms(self.rates, self.imposed, self.tick_cost_ms)
+        self._replicator.send(self.shots, self._stepper, terms, now)
         self.events, world.events, world.stopped = world.events, [], {}
 
 

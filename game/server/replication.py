@@ -1,49 +1,65 @@
 """Sending the world out: once a tick, a snapshot for each client that is due one."""
 
+import functools
+
 from game.protocol.envelope import Kind, kind_of
-from game.protocol.terms import Imposed, Rates
+from game.protocol.snapshot import RingTail
+from game.rules.impacts import ProjectileData
 from game.rules.noises import footsteps
 from game.rules.shot import ShotRecord
 from game.rules.world import World
-from game.server.connection import Broadcast
+from game.server.connection import Broadcast, Terms
 from game.server.lobby import Guest, Lobby
 from game.server.stepping import Stepper
+from net.ring import Ring, read_ring
 from net.transport import Outgoing
 from net.transport.link import LinkProfile
 
 
-def replicate(
-    world: World,
-    lobby: Lobby,
-    shots: list[ShotRecord],
-    stepper: Stepper,
-    terms: tuple[Rates, Imposed, float],
-    now: float,
-) -> None:
-    """`terms` ends with the cost of the last tick, in milliseconds."""
-    if not lobby.guests:
-        return
-    rates, imposed, tick_cost_ms = terms
-    broadcast = Broadcast(
-        world,
-        lobby.epoch,
-        stepper.bodies,
-        stepper.techniques.cull(world.level, stepper.bodies, rates.snapshot_ticks),
-        {key: player.ring.written for key, player in world.players.items()},
-        footsteps(world),
-        rates,
-        imposed,
-        tick_cost_ms,
-    )
-    for number, guest in list(lobby.guests.items()):
-        client = guest.connection
-        client.remember(broadcast, shots)
-        if client.has_stopped_answering(now):
-            reason = "This client stopped answering."
-            lobby.expel(number, reason, "stopped answering", may_return=True)
-        # Clients take turns, so that no tick has to send to all of them while the next idles.
-        elif (world.tick + number) % rates.snapshot_ticks == 0 and not client.acks.is_full:
-            lobby.outbox.append(Outgoing(number, client.next_snapshot(broadcast, now)))
+class Replicator:
+    def __init__(self, world: World, lobby: Lobby) -> None:
+        self._world = world
+        self._lobby = lobby
+        self._written: dict[int, int] = {}  # the count of each player's ring, a tick ago
+
+    def send(self, shots: list[ShotRecord], stepper: Stepper, terms: Terms, now: float) -> None:
+        world, lobby, gap = self._world, self._lobby, terms.rates.snapshot_ticks
+        shooters = self._shooters()
+        if not lobby.guests:
+            return
+        could_see = stepper.techniques.cull(world.level, stepper.bodies, gap)
+        read_tail = functools.cache(_read_tail)  # most clients have the same cursors
+        broadcast = Broadcast(
+            world,
+            lobby.epoch,
+            stepper.bodies,
+            could_see,
+            shooters,
+            read_tail,
+            footsteps(world),
+            terms,
+        )
+        for number, guest in list(lobby.guests.items()):
+            client = guest.connection
+            client.remember(broadcast, shots)
+            # Clients take turns, so that no tick has to send to all of them while the next idles.
+            if (world.tick + number) % gap:
+                continue
+            if client.has_stopped_answering(now):
+                reason = "This client stopped answering."
+                lobby.expel(number, reason, "stopped answering", may_return=True)
+            elif not client.acks.is_full:
+                lobby.outbox.append(Outgoing(number, client.next_snapshot(broadcast, now)))
+
+    def _shooters(self) -> set[int]:
+        before = self._written
+        self._written = {key: player.ring.written for key, player in self._world.players.items()}
+        return {key for key, _ in before.items() ^ self._written.items()}
+
+
+def _read_tail(ring: Ring[ProjectileData], cursor: int) -> RingTail:
+    entries, written = read_ring(ring, cursor)
+    return RingTail(written, tuple(entries))
 
 
 def send_round(

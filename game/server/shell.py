@@ -6,6 +6,7 @@ Nothing that the tick calls here waits for a person, a client or a file.
 import asyncio
 import contextlib
 import errno
+import gc
 import secrets
 import signal
 import socket
@@ -120,6 +121,7 @@ class Shell:
         self, between_ticks: Callable[[], None], recorder: Recorder
     ) -> None:
         core = self._core
+        _calm_the_collector()
         clock = TickClock(TICK_HZ, time.perf_counter(), max_catch_up_ticks=BANK_TICKS)
         while self._goodbye is None:
             for _ in clock.due(time.perf_counter()):
@@ -157,6 +159,12 @@ class Shell:
         reason, may_return = self._goodbye or Goodbye(STOPPED, may_return=True)
         await self._transport.send(self._core.farewells(reason, may_return=may_return))
         await self._transport.stop()
+
+
+def _calm_the_collector() -> None:
+    """A tick leaves no cycles, yet by default Python often stalls 50 ms to search for some."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 async def _sleep(seconds: float) -> None:

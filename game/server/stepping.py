@@ -1,11 +1,13 @@
 """Applies a seat's inputs to its player, and looks back in time for each shot that they fire."""
 
+from collections.abc import Iterable
+
 from game.rules.bodies import Bodies, blend_bodies
 from game.rules.intent import PRIMARY, Input, Intent
 from game.rules.perception import perceive
 from game.rules.pickups import collect_pickups
 from game.rules.shot import Attempt, Shot, ShotRecord
-from game.rules.weapons import Fired, Phase
+from game.rules.weapons import Fired, Phase, fired_in
 from game.rules.world import World
 from game.server.connection import WINDOW_TICKS
 from game.server.seat import MAX_REWIND_TICKS, Queued, Seat
@@ -27,29 +29,29 @@ class Stepper:
         self.bodies = self._world.bodies()
         self._history.record(self._world.tick, self.bodies)
 
-    def ask_bot(self, seat: Seat) -> None:
-        world = self._world
-        if seat.bot:
-            intent = seat.bot.decide(world.level, perceive(world, self.bodies, seat.player))
-            decided = Input(seat.queue.next_number, intent.rounded(), Moment.at(world.tick))
-            seat.queue.push(Queued(decided, world.tick))
+    def ask_bots(self, seats: Iterable[Seat]) -> None:
+        """A bot is given every body, and leaves out for itself those that it cannot see."""
+        world, present = self._world, Moment.at(self._world.tick)
+        for seat in seats:
+            if seat.bot:
+                intent = seat.bot.decide(world.level, perceive(world, self.bodies, seat.player))
+                decided = Input(seat.queue.next_number, intent.rounded(), present)
+                seat.queue.push(Queued(decided, world.tick))
 
     def apply_inputs(self, seat: Seat) -> list[ShotRecord]:
         """Step one player as often as the budget allows, and return the shots that they fired."""
-        records = [self._step(seat, queued) for queued in seat.queue.take()]
-        return [record for record in records if record]
+        return [record for queued in seat.queue.take() if (record := self._step(seat, queued))]
 
     def _step(self, seat: Seat, queued: Queued | None) -> ShotRecord | None:
         world, player, step = self._world, seat.player, queued or self._idle_step(seat)
+        may_be_claimed = queued and not seat.bot
         player.pawn, events = self.techniques.step(world.level, player.pawn, step.input)
-        fired = next((event for event in events if isinstance(event, Fired)), None)
-        if queued:
-            seat.standpoints.on_applied(queued.input)
+        if may_be_claimed:
+            seat.standpoints.on_applied(step.input)
+        fired = fired_in(events)
         record = self._look_back(seat, step, fired) if fired else None
-        if queued:
-            seat.attempts[queued.input.number] = Attempt(
-                world.tick, queued.input, player.pawn, record
-            )
+        if may_be_claimed:
+            seat.attempts[step.input.number] = Attempt(world.tick, step.input, player.pawn, record)
         if player.pawn.is_alive:
             player.aim = step.input.intent.aim
             collect_pickups(world, player)

@@ -4,7 +4,7 @@ import argparse
 import importlib
 import json
 
-NAMES = ("balance", "bots", "frame", "hits", "latency", "payload", "sound")
+NAMES = ("balance", "bots", "frame", "hits", "latency", "payload", "server", "sound")
 
 
 def main():

@@ -1,0 +1,138 @@
+"""The real server process under a crowd, beside a bare Socket.IO server moving as many bytes."""
+
+import asyncio
+import contextlib
+import json
+import os
+import re
+import sys
+import tempfile
+from typing import NamedTuple
+
+import aiohttp
+
+from game.protocol.snapshot import SNAPSHOT
+from tests.bench.crowd import Crowd, Mute, Player
+
+WARM_UP_SECONDS, SECONDS = 4, 20
+
+
+class Load(NamedTuple):
+    players: int
+    arena: str
+    is_culled: bool = True
+    are_bots: bool = False
+
+
+LOADS = (
+    Load(16, "foundry"),
+    Load(16, "foundry", is_culled=False),
+    Load(64, "harbour"),
+    Load(128, "harbour"),
+    Load(64, "harbour", are_bots=True),
+)
+
+
+class Process:
+    """A server from metered.py."""
+
+    def __init__(self, process):
+        self._process = process
+
+    def say(self, line):
+        self._process.stdin.write(f"{line}\n".encode())
+
+    async def hear(self, pattern):
+        while line := (await self._process.stdout.readline()).decode():
+            if found := re.search(pattern, line):
+                return found[1]
+        raise RuntimeError("the server has ended")
+
+    async def meter(self):
+        self.say("meter")
+        return json.loads(await self.hear("METER (.*)"))
+
+
+@contextlib.asynccontextmanager
+async def metered(*arguments):
+    """Yield a server, and its port."""
+    with tempfile.TemporaryDirectory() as home:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.bench.metered", *map(str, arguments)),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            env={**os.environ, "HINDSIGHT_HOME": home},
+        )
+        server = Process(process)
+        try:
+            yield server, int(await server.hear(r"Join with: .*:(\d+)"))
+        finally:
+            server.say("stop")
+            await process.communicate()
+
+
+async def under_load(server, port, clients, send_ticks, seconds):
+    crowd = Crowd()
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+        tasks = []
+        for client in clients:
+            tasks.append(asyncio.create_task(crowd.play(http, port, client, send_ticks)))
+            await asyncio.sleep(0.02)
+        await asyncio.sleep(WARM_UP_SECONDS)
+        await server.meter()
+        crowd.down_bytes = 0
+        await asyncio.sleep(seconds)
+        framed, reading = crowd.down_bytes, await server.meter()
+        reading["dropped"] = len(clients) - crowd.connected
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return reading | {"framed": framed / seconds / max(1, len(clients))}
+
+
+async def measure(load, seconds=SECONDS):
+    count, levels, gap = load.players * (not load.are_bots), {}, 1 if load.players <= 24 else 2
+    flags = "--map", load.arena, "--max-players", load.players, "--bots", load.players - count
+    async with metered("real", max(64, load.players), *flags, "--seed", 1) as (server, port):
+        server.say("technique culling " + ("on" if load.is_culled else "off"))
+        players = [Player(seed, levels) for seed in range(count)]
+        real = await under_load(server, port, players, gap, seconds)
+    idle = {"floor_cpu": None, "transport_cpu": None}
+    for key in idle if count else ():
+        down, up = (round(real[f"{way}_bytes"] / real[way]) for way in ("down", "up"))
+        async with metered(key.removesuffix("_cpu"), gap, down) as (server, port):
+            idle[key] = (await under_load(server, port, [Mute(up)] * count, gap, seconds))["cpu"]
+    return {
+        **load._asdict(),
+        "snapshot_hz": real["down"] / count if count else None,
+        "input_hz": real["up"] / count if count else None,
+        **{key: real[key] for key in ("tick_hz", "tick_mean_ms", "tick_p99_ms", "cpu")},
+        **idle,
+        "down_bytes_per_client": real["framed"] if count else None,
+        "rss_mb": real["rss_mb"],
+        "shots_per_second": real["shots"],
+        "kills_per_second": real["kills"],
+        "dropped": real["dropped"],
+    }
+
+
+def run():
+    for table in ("others", "roster", "rings"):  # so that these clients can read 128 players
+        SNAPSHOT.fields[table].max_rows = 256
+    return {"rows": [asyncio.run(measure(load)) for load in LOADS]}
+
+
+def describe(result):
+    def cell(value):
+        return (
+            "-"
+            if value is None
+            else f"{value:.3f}".rstrip("0").rstrip(".")
+            if type(value) is float
+            else value
+        )
+
+    rows = result["rows"]
+    return "\n".join(
+        f"{key:22}" + "".join(f"{cell(row[key])!s:>11}" for row in rows) for key in rows[0]
+    )
