@@ -21,6 +21,7 @@ MAX_JITTER_SECONDS = 0.1  # later than this is a stall, which no delay should wa
 FRACTION_STEPS = 256  # fractions are rounded before use, so that the wire carries them exactly
 
 _MEMORY_SECONDS = 2.0
+_MOST_ARRIVALS = 256  # to remember, however fast they come
 _MAX_SPEED_CHANGE = 0.15
 _SETTLE_SECONDS = 0.2
 _JUMP_SECONDS = 0.1  # further behind than this, the clock jumps
@@ -41,7 +42,7 @@ class RenderClock:
         self.jitter_ticks = 0.0
         # (arrival time, offset). An offset is the tick minus the local time in ticks, so the
         # snapshot that came fastest has the largest.
-        self._arrivals: deque[tuple[float, float]] = deque()
+        self._arrivals: deque[tuple[float, float]] = deque(maxlen=_MOST_ARRIVALS)
         self._newest_tick = 0
         self._tick = -math.inf
         self._time = 0.0

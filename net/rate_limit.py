@@ -1,5 +1,9 @@
 """A limit on how often something may happen, so that one peer cannot use up the server."""
 
+from collections.abc import Hashable
+
+MAX_KEYS = 1024
+
 
 class RateLimit:
     """A token bucket: allows `burst` events at once, and `per_second` in the long run."""
@@ -10,12 +14,37 @@ class RateLimit:
         self._tokens = float(burst)
         self._counted_at = now
 
-    def allow(self, now: float) -> bool:
-        """Count one event, and say whether it is within the limit."""
-        earned = (now - self._counted_at) * self._per_second
+    def has_room(self, now: float, events: int = 1) -> bool:
+        earned = max(0.0, now - self._counted_at) * self._per_second
         self._tokens = min(self._burst, self._tokens + earned)
         self._counted_at = now
-        if self._tokens < 1:
+        return self._tokens >= events
+
+    def allow(self, now: float, events: int = 1) -> bool:
+        """Say whether these events are within the limit, and if so count them."""
+        if not self.has_room(now, events):
             return False
-        self._tokens -= 1
+        self._tokens -= events
         return True
+
+
+class RateLimits:
+    """A limit for each key, such as an address, and four times as much for all of them together.
+
+    Only the latest keys are remembered. The common limit holds whoever has more than that.
+    """
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._rate = per_second, burst
+        self._each: dict[Hashable, RateLimit] = {}  # the least recently used first
+        self._all = RateLimit(4 * per_second, 4 * burst, now=0.0)
+
+    def has_room(self, key: Hashable, now: float) -> bool:
+        known = self._each.pop(key, None)
+        limit = self._each[key] = known or RateLimit(*self._rate, now)
+        if len(self._each) > MAX_KEYS:
+            del self._each[next(iter(self._each))]
+        return limit.has_room(now) and self._all.has_room(now)
+
+    def allow(self, key: Hashable, now: float) -> bool:
+        return self.has_room(key, now) and self._each[key].allow(now) and self._all.allow(now)

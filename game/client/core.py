@@ -19,13 +19,15 @@ from game.rules.bodies import Bodies
 from game.rules.intent import Input
 from game.rules.perception import Perception, Pilot
 from game.rules.shot import Shot
-from game.rules.units import TICK_HZ
+from game.rules.units import TICK_HZ, ticks
 from game.rules.weapons import Fired
 from net.clock import TickClock
 from net.inputs import BANK_TICKS, Pacer
 from net.interpolation import RenderClock, SnapshotBuffer
 from net.rewind import Moment
 from net.wire import WireError
+
+MAX_UNAPPLIED_SECONDS = 20  # of inputs, all of which are replayed on each snapshot
 
 
 class ClientCore:
@@ -42,6 +44,7 @@ class ClientCore:
         self.moment = Moment.at(0)  # that the last frame drew the others at
         self.shots = ShotEffects(self.level, welcome.player_id, claims)
         self._epoch = epoch
+        self._patience_ticks = ticks(MAX_UNAPPLIED_SECONDS + welcome.delay_seconds)
         self._buffer = SnapshotBuffer[Bodies]()
         self._tick_clock: TickClock | None = None  # starts with the first snapshot
         self._pacer = Pacer()
@@ -67,6 +70,8 @@ class ClientCore:
         if epoch != self._epoch:
             raise WireError(f"a snapshot is about map epoch {epoch}, not {self._epoch}")
         check_references(self.level, self.welcome.player_id, snapshot)
+        if self.own.predictor.next_number - snapshot.header.next_input > self._patience_ticks:
+            raise WireError("it has stopped applying this player's inputs")
         imposed_before = self.snapshot.imposed
         self.snapshot, self._arrived, self._is_reconciled = snapshot, arrived, False
         if snapshot.imposed != imposed_before:

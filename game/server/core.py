@@ -146,6 +146,7 @@ class ServerCore:
             return
         try:
             kind = kind_of(message)
+            self._charge(connection, len(message) // 16, now)
             if kind == Kind.GOODBYE:
                 self.lobby.expel(connection, "You left.")
             elif kind == Kind.REQUEST:
@@ -158,10 +159,15 @@ class ServerCore:
 
     def _take_inputs(self, connection: int, message: bytes, now: float) -> None:
         epoch, bundle = decode_inputs(message)
+        self._charge(connection, len(bundle.inputs + bundle.shot_claims + bundle.hit_claims), now)
         if epoch > self.lobby.epoch:
             raise WireError(f"it is about map epoch {epoch}, not {self.lobby.epoch}")
         if epoch == self.lobby.epoch:  # an older one was on its way as the map changed
             self.lobby.guests[connection].connection.take_bundle(bundle, self.world.tick, now)
+
+    def _charge(self, connection: int, work: int, now: float) -> None:
+        if not self.lobby.guests[connection].work_limit.allow(now, work):
+            raise WireError("it is part of a flood")
 
     def _answer(self, connection: int, request: Request, now: float) -> None:
         lobby, guest = self.lobby, self.lobby.guests[connection]

@@ -11,7 +11,12 @@ from dataclasses import dataclass
 from game.protocol.handshake import Hello
 from game.rules.units import NOBODY
 from game.server.settings import Settings
+from net.rate_limit import RateLimits
 from net.transport import RefusedError
+
+# For one address, which a whole classroom may share.
+JOINS_PER_SECOND, JOIN_BURST = 1, 128
+GUESSES_PER_SECOND, GUESS_BURST = 0.5, 60
 
 
 @dataclass
@@ -30,8 +35,10 @@ class Door:
         self.bans: list[Ticket] = []
         self._settings = settings
         self._tickets: dict[str, Ticket] = {}
+        self._joins = RateLimits(JOINS_PER_SECOND, JOIN_BURST)
+        self._guesses = RateLimits(GUESSES_PER_SECOND, GUESS_BURST)
 
-    def check(self, hello: Hello, address: str) -> Ticket:
+    def check(self, hello: Hello, address: str, now: float) -> Ticket:
         """Return the ticket that a hello holds, or else a new one. Raises `RefusedError`."""
         known = self._tickets.get(hello.token)
         is_host = bool(hello.host_key) and _matches(hello.host_key, self._settings.host_key)
@@ -39,15 +46,25 @@ class Door:
         if not is_host and any(_covers(ban, hello.token, address) for ban in self.bans):
             raise RefusedError("You are banned from this server.")
         if self._settings.password and not (is_host or known):
-            if not hello.password:
-                raise RefusedError("This server needs a password.")
-            if not _matches(hello.password, self._settings.password):
-                raise RefusedError("That is the wrong password.")
+            self._check_password(hello.password, address, now)
+        # Counted apart, so that a flood of newcomers keeps nobody from getting back in.
+        if not self._joins.allow((address, is_host or known is not None), now):
+            raise RefusedError("Too many have been joining from your address. Try again shortly.")
         # Watching for a while must not use up the token that holds a score.
         if known is None or (hello.spectate and known.player_id != NOBODY):
             return Ticket(secrets.token_urlsafe(16), hello.name, address, is_host)
         known.address, known.is_host = address, is_host
         return known
+
+    def _check_password(self, password: str, address: str, now: float) -> None:
+        if not password:
+            raise RefusedError("This server needs a password.")
+        # The right one must be refused as well, or the answer would still tell them apart.
+        if not self._guesses.has_room(address, now):
+            raise RefusedError("Too many wrong passwords have been tried. Try again shortly.")
+        if not _matches(password, self._settings.password):
+            self._guesses.allow(address, now)
+            raise RefusedError("That is the wrong password.")
 
     def keep(self, ticket: Ticket) -> None:
         self._tickets[ticket.token] = ticket

@@ -18,7 +18,7 @@ from game.protocol.chat import Notice, Voice, encode_notice
 from game.protocol.spectators import encode_spectators
 from game.rules.joining import add_player, onlooker, remove_player, return_player, unique_name
 from game.rules.perception import Pilot
-from game.rules.units import NOBODY
+from game.rules.units import NOBODY, TICK_SECONDS
 from game.rules.world import Player, World
 from game.server.connection import Connection
 from game.server.detour import Detour
@@ -31,6 +31,10 @@ from net.transport import Outgoing, RefusedError
 
 CHAT_PER_SECOND, CHAT_BURST = 0.5, 4
 COMMANDS_PER_SECOND, COMMAND_BURST = 2, 10
+# Of what it takes to read a client's messages: 1 for each input, claim and 16 bytes. An honest
+# client needs about 200 a second, and 1,000 at once after the longest stall.
+WORK_PER_SECOND, WORK_BURST = 2000, 3000
+COMINGS_PER_SECOND, COMINGS_BURST = 0.5, 80  # that are announced and logged, goings included
 
 
 @dataclass
@@ -41,6 +45,7 @@ class Guest:
     connection: Connection  # begun afresh with each map
     chat_limit: RateLimit
     command_limit: RateLimit
+    work_limit: RateLimit
     to_server: Detour
     to_client: Detour
 
@@ -66,6 +71,7 @@ class Lobby:
         self._settings = settings
         self._map_names = tuple(map(handshake.MapName, map_names))
         self._level_json = handshake.level_as_json(world.level)
+        self._comings = RateLimit(COMINGS_PER_SECOND, COMINGS_BURST, world.tick * TICK_SECONDS)
         self._filler_ids: list[int] = []  # the bots that `fill_with_bots` has added
 
     @property
@@ -79,7 +85,7 @@ class Lobby:
 
     def admit(self, number: int, hello: handshake.Hello, address: str, now: float) -> None:
         """Seat and welcome a new connection, or raise `RefusedError`."""
-        ticket = self.door.check(hello, address)
+        ticket = self.door.check(hello, address, now)
         old = next((key for key, guest in self.guests.items() if guest.ticket is ticket), None)
         is_same_role = (ticket.player_id == NOBODY) == hello.spectate
         if old is not None and is_same_role:
@@ -97,6 +103,7 @@ class Lobby:
             self._welcome(number, ticket, player),
             RateLimit(CHAT_PER_SECOND, CHAT_BURST, now),
             RateLimit(COMMANDS_PER_SECOND, COMMAND_BURST, now),
+            RateLimit(WORK_PER_SECOND, WORK_BURST, now),
             Detour(self._settings.seed + 2 * number),
             Detour(self._settings.seed + 2 * number + 1),
         )
@@ -112,7 +119,7 @@ class Lobby:
                 remove_player(
                     self._world, guest.ticket.player_id, is_expected_back=is_expected_back
                 )
-            self.announce(f'"{guest.ticket.name}" {how}.')
+            self._note_coming(f'"{guest.ticket.name}" {how}.')
             if guest.ticket.player_id == NOBODY:
                 self._tell_hosts_who_watches()
 
@@ -163,6 +170,10 @@ class Lobby:
         self._filler_ids = [each for each in self._filler_ids if each != player_id]
         remove_player(self._world, player_id)
 
+    def _note_coming(self, text: str) -> None:
+        if self._comings.allow(self._world.tick * TICK_SECONDS):
+            self.announce(text)
+
     def _free_places(self) -> int:
         """Count the places that no person has, or is expected back to. Bots give theirs up."""
         people = len(self.seats) - len(self._filler_ids) + len(self._world.awaited)
@@ -183,7 +194,7 @@ class Lobby:
         name = unique_name(world, hello.name, (guest.ticket.name for guest in self.spectators))
         if hello.spectate:
             ticket.player_id, ticket.name = NOBODY, name
-            self.announce(f'"{ticket.name}" is watching.')
+            self._note_coming(f'"{ticket.name}" is watching.')
             return onlooker(world)
         is_back = ticket.player_id in world.roster
         self.fill_with_bots(keep_free=ticket.player_id not in world.awaited)
@@ -194,7 +205,7 @@ class Lobby:
         data = world.roster[player.player_id]._replace(colour=hello.colour)
         world.roster[data.player_id] = data
         ticket.player_id, ticket.name = data.player_id, data.nickname
-        self.announce(f'"{ticket.name}" {"is back" if is_back else "joined"}.')
+        self._note_coming(f'"{ticket.name}" {"is back" if is_back else "joined"}.')
         return player
 
     def _seat(self, player: Player, bot: Pilot | None) -> Seat:

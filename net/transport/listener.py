@@ -2,22 +2,32 @@
 
 A socket is waiting from the moment it is accepted until it is admitted. Waiting sockets are
 limited in number and in time, whether or not they have said anything yet.
+
+Sockets and requests are taken one at a time, with a turn of the event loop between them. So a
+flood uses up idle time, and the game's tick is never kept waiting behind it.
 """
 
 import asyncio
 import errno
 import logging
 import socket
+import time
 from collections import Counter
 from typing import Any, NamedTuple
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from net.rate_limit import RateLimits
 from net.transport.limits import BoundedLog
 
 # For all addresses together, so that a whole classroom can arrive at once from behind one.
 MAX_WAITING_SOCKETS = 128
+# New sockets and HTTP requests from one address. A join takes up to four, and an open list of
+# games one a second.
+KNOCKS_PER_S, KNOCK_BURST = 100, 600
+MAX_HEADERS = 40
+_RETRY_ACCEPT_S = 0.05
 _PORT_PICKS = 5
 _NO_SUCH_ADDRESS = (errno.EAFNOSUPPORT, errno.EPROTONOSUPPORT, errno.EADDRNOTAVAIL)
 
@@ -45,10 +55,32 @@ class Listener(web.Server):
             request_factory=routes.request_factory,
             logger=_HttpLog(logging.getLogger(__name__)),
             access_log=None,
+            max_headers=MAX_HEADERS,
+            # No route takes a body, so none is unpacked or waited for.
+            auto_decompress=False,
+            lingering_time=0,
         )
+        self._knocks = RateLimits(KNOCKS_PER_S, KNOCK_BURST)
         self._routes = routes
         self._join_deadline_s = join_deadline_s
         self._waiting: dict[object, _Waiting] = {}  # by aiohttp's handler, oldest first
+
+    async def accept_from(self, listening: socket.socket) -> None:
+        """Take connections until cancelled, and then close the socket."""
+        loop = asyncio.get_running_loop()
+        listening.setblocking(False)
+        with listening:
+            while True:
+                try:
+                    accepted, address = await loop.sock_accept(listening)
+                    if self._knocks.allow(address[0], time.perf_counter()):
+                        await loop.connect_accepted_socket(self, accepted)
+                    else:
+                        accepted.close()
+                        await asyncio.sleep(0)
+                except OSError as error:
+                    is_short_of_files = error.errno in (errno.EMFILE, errno.ENFILE)
+                    await asyncio.sleep(_RETRY_ACCEPT_S if is_short_of_files else 0.001)
 
     def admit(self, request: web.BaseRequest) -> None:
         """Let this request's socket stay for as long as it likes."""
@@ -73,6 +105,11 @@ class Listener(web.Server):
         self._stop_waiting(handler)
 
     async def _handle_request(self, request: web.BaseRequest) -> web.StreamResponse:
+        if not self._knocks.allow(request.remote, time.perf_counter()):
+            refusal = web.Response(status=429, text="Too many requests from your address.")
+            refusal.force_close()
+            return refusal
+        await asyncio.sleep(0)
         # Each request starts the deadline afresh, so a page that polls keeps its socket.
         if waiting := self._stop_waiting(request.protocol):
             self._start_waiting(request.protocol, waiting.transport)

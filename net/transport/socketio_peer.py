@@ -8,6 +8,7 @@ library sees one connect packet and the answers to its pings, game messages go s
 
 import asyncio
 import contextlib
+import itertools
 import time
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +28,7 @@ MAX_UNSENT_BYTES = 8 * 1024 * 1024
 # How long a last message has to get out before its socket is cut.
 FLUSH_S = 0.2
 
+_FRAMES_A_TURN = 8
 _ENGINE_CLOSE = "1"
 _ENGINE_PONG = "3"
 
@@ -58,6 +60,7 @@ class Peer:
         self._deliver = deliver
         self._log = log
         self._rate = RateLimit(MAX_FRAMES_PER_S, MAX_BURST_FRAMES, time.perf_counter())
+        self._frames = itertools.count(1)
         self._asked_to_join = False
         self._unsent_bytes = 0
 
@@ -119,6 +122,8 @@ class Peer:
         while self.socket.prepared:
             frame: WSMessage = await self.socket.receive()
             now = time.perf_counter()
+            if next(self._frames) % _FRAMES_A_TURN == 0:
+                await asyncio.sleep(0)  # `receive` lets nothing else run while it has a backlog
             if not self._rate.allow(now):
                 raise BadFrameError(f"it sent more than {MAX_FRAMES_PER_S} messages a second")
             match frame.type:

@@ -54,7 +54,7 @@ class SocketIOServer:
         self._ping_tasks: set[asyncio.Task[None]] = set()
         self._runner: web.AppRunner | None = None
         self._listener: Listener | None = None
-        self._accepting: list[asyncio.Server] = []
+        self._accepting: list[asyncio.Task[None]] = []
         self._sio = self._make_library_server(silence_s)
 
     async def start(self, bind: str | None, port: int) -> int:
@@ -64,8 +64,8 @@ class SocketIOServer:
         await self._runner.setup()
         assert self._runner.server is not None
         self._listener = Listener(self._runner.server, self._join_deadline_s)
-        loop = asyncio.get_running_loop()
-        self._accepting = [await loop.create_server(self._listener, sock=s) for s in sockets]
+        self._accepting = [asyncio.create_task(self._listener.accept_from(s)) for s in sockets]
+        await asyncio.sleep(0)  # so that each task has its socket to close, if it is cancelled
         return int(sockets[0].getsockname()[1])
 
     async def send(self, outgoing: Iterable[Outgoing]) -> None:
@@ -83,7 +83,8 @@ class SocketIOServer:
             return
         runner, self._runner = self._runner, None
         for accepting in self._accepting:
-            accepting.close()
+            accepting.cancel()
+        await asyncio.gather(*self._accepting, return_exceptions=True)
         for peer in list(self._admitted.values()):
             await self._hang_up(peer)
         flushed_by = time.perf_counter() + FLUSH_S

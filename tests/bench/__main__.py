@@ -4,7 +4,19 @@ import argparse
 import importlib
 import json
 
-NAMES = ("balance", "bots", "frame", "hits", "latency", "payload", "server", "sound")
+NAMES = (
+    "balance",
+    "bots",
+    "frame",
+    "hits",
+    "latency",
+    "payload",
+    "server",
+    "siege",
+    "size",
+    "soak",
+    "sound",
+)
 
 
 def main():

@@ -52,6 +52,7 @@ class Meter:
             "tick_mean_ms": sum(costs) / len(costs),
             "tick_p99_ms": costs[len(costs) * 99 // 100],
             "rss_mb": memory_mb(),
+            "rss_now_mb": memory_mb("VmRSS"),
             **{key: count / seconds for key, count in self.counts.items()},
         }
         self.__init__()

@@ -13,6 +13,7 @@ import aiohttp
 
 from game.protocol.snapshot import SNAPSHOT
 from tests.bench.crowd import Crowd, Mute, Player
+from tests.bench.tables import as_columns
 
 WARM_UP_SECONDS, SECONDS = 4, 20
 
@@ -37,6 +38,7 @@ class Process:
     """A server from metered.py."""
 
     def __init__(self, process):
+        self.lines = []  # of its log, as far as they have been read
         self._process = process
 
     def say(self, line):
@@ -46,7 +48,8 @@ class Process:
         while line := (await self._process.stdout.readline()).decode():
             if found := re.search(pattern, line):
                 return found[1]
-        raise RuntimeError("the server has ended")
+            self.lines.append(line)
+        raise RuntimeError(f"the server has ended: {''.join(self.lines[-30:])}")
 
     async def meter(self):
         self.say("meter")
@@ -61,6 +64,7 @@ async def metered(*arguments):
             *(sys.executable, "-m", "tests.bench.metered", *map(str, arguments)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
             env={**os.environ, "HINDSIGHT_HOME": home},
         )
         server = Process(process)
@@ -123,16 +127,4 @@ def run():
 
 
 def describe(result):
-    def cell(value):
-        return (
-            "-"
-            if value is None
-            else f"{value:.3f}".rstrip("0").rstrip(".")
-            if type(value) is float
-            else value
-        )
-
-    rows = result["rows"]
-    return "\n".join(
-        f"{key:22}" + "".join(f"{cell(row[key])!s:>11}" for row in rows) for key in rows[0]
-    )
+    return as_columns(result["rows"])

@@ -84,7 +84,7 @@ def test_damaged_input_messages_never_stop_the_tick():
     harness, rng = start(), random.Random(1)
     ann, outcomes = harness.join("Ann"), set()
     for connection in range(100, 500):
-        harness.server.join(connection, Hello("Eve").as_auth(), harness.now)
+        harness.server.join(connection, Hello("Eve").as_auth(), harness.now + connection)
         number = harness.server.lobby.guests[connection].connection.seat.queue.next_number
         message = bundle(number, Intent(1, -1, 2, PRIMARY, PRIMARY), count=3, fraction=0.5)
         harness.server.receive(connection, mutated(message, rng), harness.now)

@@ -1,0 +1,31 @@
+"""A server's config file, through to the tuning that it makes and the copy that clients get."""
+
+import json
+import re
+from pathlib import Path
+
+from game.rules.checked import DataError, unbuild
+from game.rules.tuning import build_tuning
+from game.server.config import example_config
+from game.server.config_file import read_config
+from game.server.overrides import final_tuning
+from tests.fuzz.maps import folder
+
+ROOT = Path(__file__).parents[2]
+
+
+def seeds():
+    files = ROOT / "assets/tuning.toml", ROOT / "tests/server/config_v1.toml"
+    uncommented = re.sub(r"(?m)^# (\[weapons|[\w.]+ = )", r"\1", example_config())
+    texts = [uncommented, *(path.read_text(encoding="utf-8") for path in files)]
+    bare = [re.sub(r" *#.*", "", text) for text in texts]
+    return [text.encode() for text in bare] + [bare[0].encode("utf-16")]
+
+
+def run(data):
+    (path := folder() / "fuzzed.toml").write_bytes(data)
+    try:
+        tuning = final_tuning(read_config(str(path)), [])
+    except DataError:
+        return
+    assert build_tuning(json.loads(json.dumps(unbuild(tuning))), strict=False) == tuning
