@@ -1,4 +1,4 @@
-"""Stages a fight on the Foundry and saves one frame of it: `python -m tests.view.screenshot`.
+"""Stages a fight on Harbour and saves one frame of it: `python -m tests.view.screenshot`.
 
 The players are put in place and their buttons are scripted. All that follows is the real game.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from game.maps.loader import load_map
-from game.rules.intent import DODGE, PRIMARY, SECONDARY, SHIELD
+from game.rules.intent import DODGE, PRIMARY, SHIELD
 from game.rules.level import make_level
 from game.rules.units import angle_of
 from game.rules.weapons import Ammo
@@ -32,15 +32,16 @@ SIZE = (1280, 720)
 DESTINATION = Path(__file__).parents[2] / "docs" / "screenshot.png"
 # Where each stands, with what, and the point that they aim at.
 CAST = {
-    "Ann": ((20.6, 14.9), RAILGUN, (29.4, 13.4)),
-    "Flint": ((27.4, 13.75), RIFLE, (20.0, 16.0)),
-    "Brisket": ((10.4, 13.4), ROCKET, (15.0, 17.6)),
-    "Jinx": ((25.4, 18.6), MACHINE_GUN, (18.4, 18.5)),
-    "Halyard": ((18.4, 18.5), SHOTGUN, (25.4, 18.6)),
-    "Cinder": ((16.8, 10.1), ROCKET, (28.0, 9.5)),
-    "Moth": ((24.7, 9.8), CROSSBOW, (16.8, 10.1)),
-    "Quill": ((16.2, 13.7), RIFLE, (10.4, 12.4)),
+    "Ann": ((42.2, 29.7), RAILGUN, (51.0, 31.5)),
+    "Flint": ((48.6, 31.01), RIFLE, (42.0, 28.6)),
+    "Brisket": ((42.9, 25.5), ROCKET, (46.1, 27.0)),
+    "Jinx": ((39.9, 33.9), MACHINE_GUN, (38.3, 29.0)),
+    "Halyard": ((38.3, 29.0), SHOTGUN, (39.9, 33.9)),
+    "Cinder": ((53.2, 29.2), ROCKET, (40.0, 28.9)),
+    "Moth": ((37.7, 31.0), CROSSBOW, (42.0, 30.5)),
+    "Quill": ((46.2, 31.6), RIFLE, (51.4, 36.2)),
 }
+FAR_CORNER = (64.0, 22.0)  # where the earlier kills are made
 
 
 def take_places(harness, players):
@@ -51,24 +52,25 @@ def take_places(harness, players):
 
 def earlier_kill(harness, killer, weapon, victim):
     """Out of sight, for the feed and the score."""
-    place(harness, killer, 12, 4, weapon=weapon)
-    place(harness, victim, 16, 4, health=1)
+    x, y = FAR_CORNER
+    place(harness, killer, x, y, weapon=weapon)
+    place(harness, victim, x + 3, y, health=1)
     killer.controls.aim = 0
     harness.run(0.4)
     killer.controls.select(weapon)
     harness.run(0.6)
     click(killer)
     harness.run(0.4)
-    place(harness, killer, 32, 4)
+    place(harness, killer, x - 6, y)
 
 
 def stage_fight():
-    harness = start(make_level(load_map("foundry"), TUNING), seed=1)
+    harness = start(make_level(load_map("harbour"), TUNING), seed=1)
     players = {name: harness.join(name) for name in CAST}
     ann = players["Ann"]
     desk = Desk(harness, ann, SIZE)
     desk.who.fps = 10
-    harness.run(3)
+    harness.run(6)  # until the chat has faded
     for killer, victim in (("Ann", "Moth"), ("Halyard", "Cinder"), ("Jinx", "Brisket")):
         earlier_kill(harness, players[killer], CAST[killer][1], players[victim])
     harness.run(0.5)
@@ -87,18 +89,18 @@ def stage_fight():
 
 def play_script(harness, desk, players):
     def dodge(who):
-        who.controls.move(0.8, 1)
+        who.controls.move(-0.15, 1)
         click(who, DODGE)
 
     began = harness.now
     for seconds, action in (
+        (0.0, lambda: players["Halyard"].controls.start_fire(SHIELD)),
+        (0.0, lambda: players["Quill"].controls.start_fire(PRIMARY)),
         (0.0, desk.hold),
-        (0.3, lambda: players["Halyard"].controls.start_fire(SHIELD)),
-        (0.5, lambda: players["Jinx"].controls.start_fire(PRIMARY)),
-        (0.55, lambda: players["Quill"].controls.start_fire(PRIMARY | SECONDARY)),
-        (0.60, lambda: click(players["Brisket"])),
-        (0.70, lambda: click(players["Cinder"])),
-        (0.87, lambda: dodge(players["Moth"])),
+        (0.42, lambda: players["Jinx"].controls.start_fire(PRIMARY)),
+        (0.69, lambda: click(players["Brisket"])),
+        (0.72, lambda: click(players["Cinder"])),
+        (0.9, lambda: dodge(players["Moth"])),
         (0.95, desk.let_go),
         (1.07, desk.frame),
     ):

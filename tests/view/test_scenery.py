@@ -21,7 +21,7 @@ from game.view.stage.bursts import Bursts
 from game.view.stage.grains import Shape
 from game.view.stage.heavy_marks import Fallen
 from game.view.stage.particles import Spray
-from game.view.stage.shadows import Occluders
+from game.view.stage.shadows import MAX_EDGES, Occluders
 from game.view.stage.stage import Stage
 from tests.staging import RIFLE, TUNING, duel, room
 
@@ -57,7 +57,7 @@ class Easel:
         return ShotFired(self.bob, (entry,)), Impact(self.bob, entry)
 
 
-def crossing_walls():
+def crossing_walls(count=25):
     rng = random.Random(5)
 
     def plank():
@@ -65,7 +65,7 @@ def crossing_walls():
         corners = start, along(start, angle, 9), along(start, angle + rng.choice((-0.1, 0.1)), 9)
         return Wall(corners)
 
-    return Layout("planks", 40, 30, tuple(plank() for _ in range(25)), ((1, 1),))
+    return Layout("planks", 40, 30, tuple(plank() for _ in range(count)), ((1, 1),))
 
 
 def is_inside(point, outline):
@@ -84,6 +84,11 @@ def test_the_lit_ground_is_what_the_rules_own_rays_can_reach(layout):
             points = [(x + rng.uniform(-12, 12), y + rng.uniform(-7, 7)) for _ in range(60)]
             verdicts += [(is_inside(point, lit), arena.is_clear(eye, point)) for point in points]
     assert set(verdicts) == {(True, True), (False, False)}
+
+
+def test_a_tangle_of_thousands_of_walls_gives_a_bounded_outline():
+    lit = Occluders(crossing_walls(3000)).seen_from((20, 15), (8, 8), (32, 22))
+    assert 3 <= len(lit) <= 6 * MAX_EDGES and np.isfinite(lit).all()
 
 
 def test_a_shadow_has_a_hard_edge_and_leaves_the_ground_and_the_walls_readable():

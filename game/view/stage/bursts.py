@@ -104,9 +104,13 @@ class Bursts:
             burst.append(self._stain(point, _BULLET_SCORCH, 6))
         return burst
 
-    def explosion(self, centre: Point, normal: float, radius: float, look: ProjectileLook) -> Burst:
-        """The fire stands a little off the wall, along `normal`, so that it curls round corners."""
-        heart = along(centre, normal, room_ahead(self._level, centre, normal, 0.8) / 2)
+    def explosion(
+        self, centre: Point, normal: float | None, radius: float, look: ProjectileLook
+    ) -> Burst:
+        """Given a wall's normal, the fire stands a little off it, and so curls round corners."""
+        heart = centre
+        if normal is not None:
+            heart = along(centre, normal, room_ahead(self._level, centre, normal, 0.8) / 2)
         size = min(radius, _MAX_FIRE_TILES)
         glare = self.glare(heart, dimmed(look.color, 0.6), BLAST_LIGHT_TILES, 0.3)
         pieces = [Debris(Grain(Shape.SPARK, look.color), 26, 1.6 * size, 0.55)]
@@ -119,7 +123,7 @@ class Bursts:
             ]
             pieces += [
                 Debris(Grain(Shape.EMBER, FIRE), 14, size, 1.2),
-                Debris(_PALL, 7, 0.6 * size, 1.7),
+                Debris(_PALL, 9, 0.85 * size, 2.0),
             ]
         else:
             burst += [Light(centre, WHITE, 1, 0.2), Ripple(centre, look.color, 0.3, 1.3, 0.35)]

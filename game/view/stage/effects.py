@@ -9,7 +9,7 @@ from collections import Counter
 from game.client.scene import Impact, ProjectileStopped, Scene, ShotFired, Spawned, Withdrawn
 from game.rules.contacts import Block
 from game.rules.events import Kill, PickedUp
-from game.rules.units import along, angle_of
+from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera
 from game.view.palette import GOLD, dimmed, player_color
 from game.view.stage.bursts import BLAST_LIGHT_TILES, Burst, Bursts
@@ -109,7 +109,8 @@ class Effects:
             burst += self._bursts.impact((x, y), stop.normal, stop.material, stop.block)
         if explodes(stopped):
             centre = along((x, y), stop.normal, _OFF_THE_WALL * stop.has_struck)
-            burst += self._bursts.explosion(centre, stop.normal, flight.blast_radius, look)
+            normal = stop.normal if stop.has_struck and stop.victim == NOBODY else None
+            burst += self._bursts.explosion(centre, normal, flight.blast_radius, look)
         elif sticks(stopped):
             burst.append(Stuck(along((x, y), flight.angle, 0.12), flight.angle, look))
         elif not stop.has_struck:

@@ -82,7 +82,7 @@ class Shockwave(NamedTuple):
         front = self.radius * (1 - 0.45 * left**8)
         passed = self.reaches[abs(self.reaches) >= front - 0.01]
         edge = in_pixels(passed / abs(passed), front * camera.scale, camera.to_pixel(self.centre))
-        shine_at(surface, self.color, edge, camera.pixels(0.16), 0.6 * left)
+        shine_at(surface, self.color, edge, camera.pixels(0.14), 0.75 * left * front / self.radius)
 
 
 class Fireball(NamedTuple):

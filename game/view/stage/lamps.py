@@ -89,8 +89,9 @@ class Lamps:
             if not (0 < x < layout.width and 0 < y < layout.height):
                 continue
             wall = self._arena.nearest_wall((x, y), 1.6)
-            if wall is None:
+            if wall is None or (overhead is None and wall.distance > 0.3):
                 overhead = Lamp((x, y), color_at((x, y)), _RADIUS, 0.36)
+            if wall is None:
                 continue
             facing = angle_of(*wall.normal)
             centre = along((x, y), facing, 0.1 - wall.distance)

@@ -16,7 +16,7 @@ from game.maps.layout import Point
 from game.rules.units import along, angle_of
 from game.view.camera import Camera
 from game.view.paint import shine, shine_along, solid, white_glow
-from game.view.palette import BLACK, FIRE, HOT, WHITE, Color, dimmed, mix
+from game.view.palette import BLACK, FIRE, HOT, WHITE, Color, dimmed
 from game.view.stage.grains import distances
 from game.view.stage.shadows import Points
 
@@ -27,7 +27,7 @@ _TRAIL_TILES = 5.5
 
 
 class Tracer(NamedTuple):
-    """The hit has already happened, and the bullet runs after it. Nothing else is pure white."""
+    """The hit has already happened, and the bullet runs after it. It is white hot."""
 
     start: Point
     end: Point
@@ -67,11 +67,13 @@ class Flash(NamedTuple):
         left, centre = 1 - age / self.seconds, camera.to_pixel(self.muzzle)
         angle = angle_of(self.tip[0] - self.muzzle[0], self.tip[1] - self.muzzle[1])
         length = math.dist(self.muzzle, self.tip) * camera.scale * (0.55 + 0.45 * left)
-        shine(surface, self.color, along(centre, angle, 0.3 * length), camera.pixels(0.8), left)
         spikes = ((0, 1), (0.26, 0.34), (0.75, 0.46), (1.2, 0.12), (math.pi, 0.04))
         outline = [*spikes, *((-turn, reach) for turn, reach in spikes[3:0:-1])]
-        for color, size in ((mix(self.color, HOT, 0.3), length), (HOT, 0.66 * length)):
+        for color, size in ((self.color, length), (HOT, 0.66 * length)):
             solid(surface, color, [along(centre, angle + turn, size * r) for turn, r in outline])
+        shine(
+            surface, self.color, along(centre, angle, 0.3 * length), camera.pixels(0.8), 0.8 * left
+        )
 
 
 class Light(NamedTuple):

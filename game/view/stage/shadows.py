@@ -16,6 +16,7 @@ from game.maps.arena import edge_walls
 from game.maps.layout import Layout, Point, Wall
 
 MAX_EDGES = 900  # in view at once; beyond it, the farthest cast no shadow
+_MAX_CROSSINGS = 2 * MAX_EDGES  # beyond it, a tangle's shadow is rough
 _SNAP_TILES = 2  # boxes grow to this grid, so that one is used for many frames
 _SLACK = 1e-7
 
@@ -83,7 +84,7 @@ class Occluders:
         with np.errstate(divide="ignore", invalid="ignore"):  # parallel edges never cross
             shares = (_cross(starts, spans) - _crosses(starts, spans)) / _crosses(spans, spans)
         is_on_edge = abs(shares - 0.5) <= 0.5 + _SLACK
-        edge, other = np.triu(is_on_edge & is_on_edge.T).nonzero()
+        edge, other = np.argwhere(np.triu(is_on_edge & is_on_edge.T))[-_MAX_CROSSINGS:].T
         corners = np.concatenate((starts, starts[edge] + spans[edge] * shares[edge, other]))
         corners = np.unique(corners.round(7))
         return starts, spans, corners[beyond(corners) == 0]

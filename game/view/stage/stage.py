@@ -49,8 +49,8 @@ class Stage:
         *,
         eye: Point | None = None,
         flashes: bool = True,
-    ) -> None:
-        """Call for each scene: its events start their effects here.
+    ) -> Scene:
+        """Call for each scene: its events start their effects here. Returns what was drawn of it.
 
         Shadows are cast from `eye`, and the players that walls hide from it are not drawn. With
         no eye, everything is. Without `flashes`, nothing lights up suddenly.
@@ -85,6 +85,7 @@ class Stage:
 
         next(self._rehearsal, None)
         self._terrain.paint_one_ahead()
+        return scene._replace(events=self._events)
 
     def _prepare(self, level: Level, camera: Camera, now: float) -> None:
         is_new_level = level is not self._level
