@@ -1,19 +1,27 @@
 """What each of the three views has to show, gathered between two of the window's frames."""
 
+import math
 from collections import deque
 
-from game.client.scene import Scene, SceneEvent, Withdrawn
+from game.client.scene import Judged, Scene, SceneEvent, Withdrawn
 from game.lab.bench import Bench, Frame
 from game.lab.truth import Truth
 from game.maps.layout import Point
+from game.rules.claims import Verdict
+from game.rules.events import Damage
+from game.rules.intent import PRIMARY, Intent
 
 TRAIL_FRAMES = 26
+_NO_NEWS = Verdict.CONFIRMED, Verdict.SHOT_NOT_VALIDATED
 
 
 class Feed:
     def __init__(self) -> None:
         self.scene: Scene | None = None  # the newest
         self.trails: dict[int, deque[Point]] = {}  # where each body was on its last frames
+        self.intent = Intent()  # a client's last
+        self.clicked_at = -math.inf
+        self.callout = "", -math.inf  # the last bad news for a client's own player, and its time
         self._events: list[SceneEvent] = []
 
     def add(self, scene: Scene) -> None:
@@ -24,6 +32,18 @@ class Feed:
         }
         for key, body in scene.bodies.items():
             self.trails[key].append(body.position)
+
+    def add_frame(self, frame: Frame) -> None:
+        self.add(frame.scene)
+        for each in frame.sent[0].inputs if frame.sent else ():
+            self.intent = each.intent
+            if (each.intent.pressed | each.intent.held) & PRIMARY:
+                self.clicked_at = frame.now
+        for event in frame.scene.events:
+            if isinstance(event, Damage) and event.victim == frame.scene.seen.player_id:
+                self.callout = "Hit!", frame.now
+            elif isinstance(event, Judged) and event.verdict not in _NO_NEWS:
+                self.callout = f"Denied: {event.verdict.title}", frame.now
 
     def take(self) -> Scene | None:
         """The newest scene, with all the events since the last call."""
@@ -39,7 +59,7 @@ class Feeds:
         bench.on_tick.append(self._on_tick)
 
     def _on_frame(self, frame: Frame) -> None:
-        self.clients[frame.subject.side].add(frame.scene)
+        self.clients[frame.subject.side].add_frame(frame)
 
     def _on_tick(self) -> None:
         self.server.add(self._truth.after_tick())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.lab import pen
 from game.lab.reasons import reason_for, rewind_of
@@ -28,7 +28,7 @@ def verdict_color(verdict: Verdict) -> Color:
 
 
 def draw_inspector(canvas: Canvas, box: FRect, level: Level, shot: Inspection) -> None:
-    """Fill a box of at least 500 by 180 units. It draws no backing of its own."""
+    """Fill a box of at least 500 by 184 units. It draws no backing of its own."""
     picture = FRect(box.topleft, (box.width * _PICTURE_SHARE, box.height))
     with pen.clipped(canvas, picture):
         _draw_close_up(canvas, picture, level, shot)
@@ -64,19 +64,28 @@ def _draw_close_up(canvas: Canvas, box: FRect, level: Level, shot: Inspection) -
                 canvas, TEXT, along(ends[0], way, radius + 3), along(ends[1], way, -radius - 6)
             )
     for end in shot.ends:
-        pen.line(canvas, GOLD, to_box(shot.origin), to_box(end), 2.5 if len(shot.ends) == 1 else 1)
+        pen.line(canvas, GOLD, to_box(shot.origin), to_box(end), 3 if len(shot.ends) == 1 else 1)
         pen.dot(canvas, GOLD, to_box(end), 4)
     pen.dot(canvas, OWN, to_box(shot.origin), radius * 0.6)
 
 
 def _frame(box: FRect, shot: Inspection) -> tuple[Callable[[Point], Point], float]:
-    """Fit the target's places into the box or, with no target, the whole shot."""
+    """Fit in the target's places and where the ray passed or, with no target, the whole shot."""
     places = [place for place in (shot.saw, shot.judged, shot.present) if place]
-    xs, ys = zip(*(places or [shot.origin, *shot.ends]), strict=True)
+    passing = [_nearest_on_ray(shot, place) for place in places[:1]]
+    xs, ys = zip(*(places + passing or [shot.origin, *shot.ends]), strict=True)
     across, down = (max(_LEAST_TILES, max(each) - min(each) + 1.4) for each in (xs, ys))
     scale = min(box.width / across, box.height / down)
     x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     return lambda at: (box.centerx + (at[0] - x) * scale, box.centery + (at[1] - y) * scale), scale
+
+
+def _nearest_on_ray(shot: Inspection, place: Point) -> Point:
+    origin = Vector2(shot.origin)
+    path = Vector2(shot.ends[len(shot.ends) // 2]) - origin
+    share = (Vector2(place) - origin).dot(path) / (path.length_squared() or 1)
+    x, y = origin + path * max(0.0, min(1.0, share))
+    return x, y
 
 
 def _draw_words(canvas: Canvas, box: FRect, shot: Inspection) -> None:
@@ -89,8 +98,8 @@ def _draw_words(canvas: Canvas, box: FRect, shot: Inspection) -> None:
         write(f"{shot.shooter}, {shot.weapon}", title.right + 10, y + 14, Style(13, MUTED))
     pen.paragraph(canvas, reason_for(shot), (x, y + 28), Style(14), box.width)
     is_short = shot.rewind_ms < shot.view_ms
-    write(rewind_of(shot), x, y + 84, Style(14, DANGER if is_short else GOLD))
-    y += 112
+    write(rewind_of(shot), x, y + 80, Style(14, DANGER if is_short else GOLD))
+    y += 106
     if shot.saw:
         pen.ring(canvas, OWN, (x + 9, y), 9)
         write(f"Where {shot.shooter} saw {shot.target}", x + 26, y + 1, Style(14, OWN))
@@ -101,5 +110,8 @@ def _draw_words(canvas: Canvas, box: FRect, shot: Inspection) -> None:
         write(f"The hit zones {when}", x + 26, y + 26, Style(14, _ZONE))
     if shot.present:
         pen.ring(canvas, TEXT, (x + 9, y + 50), 9, is_dashed=True)
-        apart = f", {math.dist(shot.saw, shot.present):.1f} tiles on" if shot.saw else ""
-        write(f"Where {shot.target} really was{apart}", x + 26, y + 51, Style(14))
+        truly = "was at the launch" if shot.is_projectile else "really was"
+        write(f"Where {shot.target} {truly}", x + 26, y + 51, Style(14))
+        if shot.saw:
+            apart = f"{math.dist(shot.saw, shot.present):.1f} tiles from what {shot.shooter} saw"
+            write(apart, x + 26, y + 69, Style(13, MUTED))

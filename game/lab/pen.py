@@ -11,17 +11,14 @@ from pygame import FRect
 from game.maps.layout import Point
 from game.rules.units import along
 from game.view.hud.canvas import Canvas, Style
-from game.view.paint import Sketch, solid, stroke
+from game.view.paint import Sketch, solid
 from game.view.palette import Color
 
 
 def line(canvas: Canvas, color: Color, start: Point, end: Point, width: float = 1) -> None:
     unit = canvas.unit
     ends = (start[0] * unit, start[1] * unit), (end[0] * unit, end[1] * unit)
-    if (thickness := width * unit) <= 1.5:
-        pygame.draw.aaline(canvas.surface, color, *ends)
-    else:
-        stroke(canvas.surface, color, *ends, (thickness - 1, thickness - 1))
+    pygame.draw.aaline(canvas.surface, color, *ends, round(width * unit) or 1)
 
 
 def arrow(canvas: Canvas, color: Color, start: Point, end: Point, width: float = 2) -> None:

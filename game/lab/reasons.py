@@ -52,11 +52,11 @@ def reason_for(shot: Inspection) -> str:
 
 def rewind_of(shot: Inspection) -> str:
     if shot.is_projectile:
-        return "No rewind: a projectile flies in the present"
+        return "A projectile is never rewound"
     if not shot.view_ms:
         return "No rewind: the server fired nothing"
     if not shot.rewind_ms:
-        return f"No rewind, though the view was {shot.view_ms} ms old"
+        return f"No rewind for a view {shot.view_ms} ms old"
     if shot.is_capped:
         return f"Rewind capped at {shot.rewind_ms} of {shot.view_ms} ms"
     return f"Rewound {shot.rewind_ms} ms, within the cap"

@@ -112,11 +112,16 @@ class Widgets:
         is_hovered = self._add(_Spot(_in_pixels(canvas, box), None, drag, wheel))
         canvas.panel(box, mix(WELL, TEXT, 0.08 * is_hovered), alpha=1, rounding=4)
         inner = box.inflate(-4, -4)
-        filled = FRect(inner.topleft, (max(0.0, min(1.0, share)) * (inner.width - 4), inner.height))
-        canvas.bar(filled, mix(WELL, color, 0.28))
-        canvas.bar(FRect(filled.topright, (4, inner.height)), color)
-        if text:
-            canvas.text(text, (box.centerx, box.centery + 1), Style(14, has_outline=True))
+        filled = FRect(inner.topleft, (max(0.0, min(1.0, share)) * (inner.width - 6), inner.height))
+        canvas.bar(filled, mix(WELL, color, 0.25))
+        knob = FRect(filled.topright, (6, inner.height))
+        if text:  # the knob is cut back to its ends, so that it never crosses a letter
+            canvas.bar(knob, mix(WELL, color, 0.45))
+            canvas.bar(FRect(knob.topleft, (6, 4)), color)
+            canvas.bar(FRect(inner.x, inner.bottom - 3, filled.width + 6, 3), color)
+            canvas.text(text, box.center, Style(14, has_outline=True))
+        else:
+            canvas.bar(knob, color)
 
     def notched_slider(
         self,

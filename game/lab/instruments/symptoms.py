@@ -29,12 +29,12 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    Switch.PREDICTION: Measure("key to motion", "{:.0f} ms", 40, max),
+    Switch.PREDICTION: Measure("move lag", "{:.0f} ms", 40, max),
     Switch.RECONCILIATION: Measure("corrections", "{:.0f}", 0, sum),
-    Switch.SMOOTHING: Measure("own jump", "{:.2f} tiles", 0.4, max),
-    Switch.INTERPOLATION: Measure("others jump", "{:.2f} tiles", 0.3, max),
-    Switch.LAG_COMPENSATION: Measure("hits denied", "{:.0%}", 0, fmean),
-    Switch.OPTIMISTIC_EFFECTS: Measure("click to flash", "{:.0f} ms", 20, max),
+    Switch.SMOOTHING: Measure("own jump", "{:.2f} tiles", 0.35, max),
+    Switch.INTERPOLATION: Measure("their jump", "{:.2f} tiles", 0.3, max),
+    Switch.LAG_COMPENSATION: Measure("denied", "{:.0%}", 0, fmean),
+    Switch.OPTIMISTIC_EFFECTS: Measure("flash lag", "{:.0f} ms", 20, max),
     Switch.CULLING: Measure("hidden sent", "{:.1f}", 0.9, fmean),
 }
 
@@ -46,7 +46,7 @@ class _Screen:
         self.scene: Scene | None = None
         self.corrections: int | None = None
         self.is_walking = False
-        self.is_still = False
+        self.is_still = True
         self.set_off: float | None = None  # a key went down then, and nothing has moved yet
         self.input_times: dict[int, float] = {}
 

@@ -21,7 +21,7 @@ _LINK_SLIDERS = (  # a label, a field of `LinkProfile`, its notches, and how to 
 _SNAPSHOT_GAPS = range(MAX_INTERVAL_TICKS, 0, -1)
 _DELAYS_MS: Sequence[int | None] = (None, *range(0, 301, 10))
 _PRESET_NAMES = {"lan": "LAN", "wifi": "Wi-Fi", "bad-wifi": "Bad Wi-Fi"}
-_LABEL_WIDTH, _ROW = 100, 33
+_LABEL_WIDTH, _ROW = 106, 33
 
 
 def draw_network(canvas: Canvas, widgets: Widgets, box: FRect, experiment: Experiment) -> None:

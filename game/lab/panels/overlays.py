@@ -1,6 +1,7 @@
 """What the lab draws over an arena, and no player's screen would show."""
 
 import math
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -16,7 +17,19 @@ from game.view.hud.wording import name_of
 from game.view.palette import DANGER, GOLD, TEXT, WHITE, Color, mix, player_color
 
 _APART_TILES = 0.25  # two places nearer than this are drawn as one
-_LABELLED_TILES = 1.1
+_LABELLED_TILES = 0.9
+_ALARM = mix(DANGER, WHITE, 0.35)
+
+Ways = tuple[tuple[int, int], ...]  # the sides that a label may take, best first
+_ABOVE: Ways = (0, -1), (1, 0), (0, 1), (-1, 0)
+_BELOW: Ways = (0, 1), (1, 0), (-1, 0), (0, -1)
+
+
+class _Label(NamedTuple):
+    text: str
+    place: Point
+    style: Style
+    ways: Ways
 
 
 class Overlay:
@@ -27,6 +40,7 @@ class Overlay:
         self._canvas, self._box, self._origin, self._scale = canvas, box, origin, scale
         self._scene = scene
         self._radius = scene.level.tuning.player.radius * scale
+        self._labels: list[_Label] = []
 
     def trails(self, feed: Feed, bodies: Bodies) -> None:
         """A dot for each recent frame: smooth motion spaces them evenly."""
@@ -45,44 +59,55 @@ class Overlay:
                 centre = self._at(truth[key].position)
                 pen.ring(self._canvas, TEXT, centre, self._radius + 1, is_dashed=True)
                 if apart > _LABELLED_TILES:
-                    self._label("on the server", truth[key].position, TEXT, drawn)
+                    self._label("on the server", truth[key].position, TEXT, _BELOW)
 
     def hidden(self, bodies: Bodies) -> None:
         """Those that the client was sent, and that walls hide."""
         for key, body in bodies.items():
             pen.ring(self._canvas, DANGER, self._at(body.position), self._radius + 2)
             name = name_of(self._scene.seen, key)
-            self._write(f"{name}: sent", body.position, -1, mix(DANGER, WHITE, 0.35))
+            self._label(f"{name}: sent", body.position, _ALARM)
 
-    def rewind(self, shot: Inspection) -> None:
+    def rewind(self, shot: Inspection, is_picked: bool) -> None:
         """The hit zones that a shot was tested against, and its ray."""
         if shot.is_projectile or shot.judged is None:
             return
+        if not is_picked and math.dist(shot.judged, shot.present or shot.judged) < _APART_TILES:
+            return  # they would only cover the player
         for end in shot.ends:
             pen.line(self._canvas, GOLD, self._at(shot.origin), self._at(end))
         draw_zones(self._canvas, self._scene.level.tuning, self._at(shot.judged), self._scale, 0.9)
         if shot.rewind_ms:
-            self._label(f"{shot.rewind_ms} ms back", shot.judged, GOLD, self._scene.bodies)
+            self._label(f"{shot.rewind_ms} ms back", shot.judged, GOLD, _BELOW)
 
     def names(self, bodies: Bodies) -> None:
         seen = self._scene.seen
         for key, body in bodies.items():
             color = mix(player_color(key, seen), WHITE, 0.3)
-            self._write(name_of(seen, key), body.position, -1, color)
+            self._label(name_of(seen, key), body.position, color)
         for target in seen.targets.values():
             if words := str(target.damage or target.label):
-                self._write(words, (target.x, target.y), -1, TEXT)
+                self._label(words, (target.x, target.y), TEXT)
 
-    def _label(self, text: str, place: Point, color: Color, bodies: Bodies) -> None:
-        """Under a place or, if a player is there, over it."""
-        x, y = place
-        is_crowded = any(abs(b.x - x) < 2 and 0.3 < b.y - y < 2.4 for b in bodies.values())
-        self._write(text, place, -1 if is_crowded else 1, color)
+    def callout(self, text: str, place: Point) -> None:
+        self._labels.insert(0, _Label(text, place, Style(16, _ALARM, has_outline=True), _BELOW))
 
-    def _write(self, text: str, place: Point, way: int, color: Color) -> None:
-        (x, y), style = self._at(place), Style(13, color, has_outline=True)
-        box = box_at((x, y + way * (self._radius + 11)), self._canvas.measure(text, style) + 6, 18)
-        self._canvas.text(text, box.clamp(self._box).center, style)
+    def write_labels(self) -> None:
+        """Call it last. Each label takes its first side that is clear of the marks and the rest."""
+        side = 2 * self._radius
+        taken = [box_at(self._at(label.place), side, side) for label in self._labels]
+        for text, place, style, ways in self._labels:
+            (x, y), width = self._at(place), self._canvas.measure(text, style) + 4
+            reach = self._radius + 6 + width / 2, self._radius + 11
+            boxes = [
+                box_at((x + dx * reach[0], y + dy * reach[1]), width, 17).clamp(self._box)
+                for dx, dy in ways
+            ]
+            taken.append(min(boxes, key=lambda box: len(box.collidelistall(taken))))
+            self._canvas.text(text, taken[-1].center, style)
+
+    def _label(self, text: str, place: Point, color: Color, ways: Ways = _ABOVE) -> None:
+        self._labels.append(_Label(text, place, Style(14, color, has_outline=True), ways))
 
     def _at(self, place: Point) -> Point:
         return self._origin[0] + place[0] * self._scale, self._origin[1] + place[1] * self._scale

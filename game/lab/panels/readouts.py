@@ -16,7 +16,7 @@ from game.view.hud.canvas import Canvas, box_at
 from game.view.palette import MUTED, TEXT
 
 INSTRUMENTS: tuple[Instrument, ...] = ("shots", "ring", "delay")
-_CHIPS, _CHIP_WIDTH = 9, 19
+_CHIPS, _CHIP_WIDTH = 8, 20
 
 
 def draw_readouts(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:

@@ -30,4 +30,4 @@ def draw_switches(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> Non
         color = FAINT if value is None else _BAD if value > measure.tolerance else GOOD
         figure = "-" if value is None else measure.form.format(value)
         canvas.text(figure, (inside.right, y), Style(14, color), "midright")
-        canvas.text(measure.name, (inside.right - 68, y), Style(13, MUTED), "midright")
+        canvas.text(measure.name, (inside.right - 74, y), Style(13, MUTED), "midright")

@@ -11,13 +11,22 @@ from game.lab import pen
 from game.lab.inspector import verdict_color
 from game.lab.lab import Lab
 from game.lab.panels.look import SERVER, SIDE_COLORS, backing
-from game.lab.subject import Message
+from game.lab.subject import Message, Subject
 from game.lab.widgets import PANEL, Widgets
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, TEXT, Color, mix
 
-PAST_SECONDS, FUTURE_SECONDS = 1.25, 0.25
+PAST_SECONDS, FUTURE_SECONDS = 1.05, 0.2
 _SCALE_SECONDS = 0.1
+_STALL_GAP_SECONDS = 0.1
+_INKS = {  # for the way behind a message and the way ahead of it, and the line's width
+    color: (mix(PANEL, color, strength), mix(PANEL, color, 0.25), width)
+    for color, strength, width in (
+        *((usual, 0.5, 1.0) for usual in (*SIDE_COLORS, SERVER)),
+        (DANGER, 0.9, 1.0),
+        (GOLD, 1.0, 2.2),
+    )
+}
 
 
 class _Plot:
@@ -42,9 +51,7 @@ def draw_timeline(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> Non
     with pen.clipped(canvas, plot.box.inflate(0, 14)):
         canvas.bar(FRect(plot.x(plot.now) - 1, box.y + 4, 2, box.height - 8), MUTED)
         for subject in bench.subjects:
-            recent = [each for each in subject.messages if each.arrives > plot.now - PAST_SECONDS]
-            for message in sorted(recent, key=lambda each: each.has_shot):
-                _draw_message(canvas, plot, subject.side, message)
+            _draw_messages(canvas, plot, subject)
         _draw_verdicts(canvas, widgets, plot, lab)
     canvas.text(
         "now",
@@ -55,26 +62,38 @@ def draw_timeline(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> Non
     _draw_key(canvas, FRect(plot.box.right + 16, inside.y, 174, inside.height), plot)
 
 
-def _draw_message(canvas: Canvas, plot: _Plot, side: int, message: Message) -> None:
-    lanes = plot.lanes[side], plot.box.centery
-    first, last = lanes if message.is_input else reversed(lanes)
+def _draw_messages(canvas: Canvas, plot: _Plot, subject: Subject) -> None:
+    """Those with a shot go on top. Of a stall's, only a few are drawn, or they would be a blot."""
+    recent = [each for each in subject.messages if each.arrives > plot.now - PAST_SECONDS]
+    held_up = {
+        (each.is_input, each.sent // _STALL_GAP_SECONDS): each
+        for each in reversed(recent)
+        if each.is_held_up
+    }
+    for message in recent:
+        if not (message.is_held_up or message.has_shot):
+            color = SIDE_COLORS[subject.side] if message.is_input else SERVER
+            _draw_message(canvas, plot, subject.side, message, color)
+    for message in held_up.values():
+        _draw_message(canvas, plot, subject.side, message, DANGER)
+    for message in recent:
+        if message.has_shot and not message.is_held_up:
+            _draw_message(canvas, plot, subject.side, message, GOLD)
+
+
+def _draw_message(canvas: Canvas, plot: _Plot, side: int, message: Message, color: Color) -> None:
+    client, server = plot.lanes[side], plot.box.centery
+    first, last = (client, server) if message.is_input else (server, client)
     start, end = (plot.x(message.sent), first), (plot.x(message.arrives), last)
-    color = _color_of(message, side)
-    width, shade = (2.2, color) if message.has_shot else (1, mix(PANEL, color, 0.55))
+    behind, ahead, width = _INKS[color]
     if message.arrives <= plot.now:
-        pen.line(canvas, shade, start, end, width)
+        pen.line(canvas, behind, start, end, width)
         return
     share = (plot.now - message.sent) / (message.arrives - message.sent)
     head = plot.x(plot.now), first + (last - first) * share
-    pen.line(canvas, mix(PANEL, color, 0.2), head, end)
-    pen.line(canvas, shade, start, head, width)
-    pen.dot(canvas, color, head, 4 if message.has_shot else 2.5)
-
-
-def _color_of(message: Message, side: int) -> Color:
-    if message.is_held_up:
-        return DANGER
-    return GOLD if message.has_shot else SIDE_COLORS[side] if message.is_input else SERVER
+    pen.line(canvas, ahead, head, end)
+    pen.line(canvas, behind, start, head, width)
+    pen.dot(canvas, color, head, 2 + width)
 
 
 def _draw_verdicts(canvas: Canvas, widgets: Widgets, plot: _Plot, lab: Lab) -> None:
@@ -84,7 +103,10 @@ def _draw_verdicts(canvas: Canvas, widgets: Widgets, plot: _Plot, lab: Lab) -> N
         if shot.time > plot.now - PAST_SECONDS:
             x, rewind_ms = plot.x(shot.time), shot.inspection.rewind_ms
             if shot is inspected and rewind_ms:
-                pen.arrow(canvas, TEXT, (x, y), (plot.x(shot.time - rewind_ms / 1000), y), 3)
+                back = plot.x(shot.time - rewind_ms / 1000)
+                pen.arrow(canvas, TEXT, (x, y), (back, y), 3)
+                if x - back > 90:
+                    canvas.text("rewind", ((x + back) / 2, y + 12), Style(14, has_outline=True))
             is_hovered = widgets.area(canvas, box_at((x, y), 22, 26), partial(lab.pick, shot))
             pen.dot(canvas, TEXT if is_hovered or shot is inspected else INK, (x, y), 8)
             pen.dot(canvas, verdict_color(shot.inspection.verdict), (x, y), 6)

@@ -1,5 +1,6 @@
 """The three views: the shooter's screen, the server's truth and the target's screen."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -8,19 +9,22 @@ from pygame import FRect
 
 from game.client.scene import Scene
 from game.lab import pen
-from game.lab.feeds import in_colours_of
+from game.lab.feeds import Feed, in_colours_of
 from game.lab.lab import Lab
 from game.lab.panels.look import NOTE, SERVER, SIDE_COLORS
 from game.lab.panels.overlays import Overlay
 from game.lab.subject import Subject
 from game.lab.widgets import PANEL, Widgets
 from game.maps.layout import Point
+from game.rules.units import along, direction
 from game.view.camera import Camera
 from game.view.hud.canvas import Canvas, Style, box_at
-from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, Color
+from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, TEXT, Color
 from game.view.stage.stage import Stage
 
-_GAP, _TITLE_HEIGHT = 8, 24
+_GAP, _TITLE_HEIGHT, _BUTTON_WIDTH = 8, 24, 124
+_LINGER_SECONDS = 0.5
+_RIM_TILES = 0.4  # of the map's edge that shows
 _ROLES = "the shooter", "the target"
 
 
@@ -43,7 +47,8 @@ class Pane:
     ) -> Overlay:
         surface = canvas.surface.subsurface(pen.pixels_of(canvas, box))
         layout, viewport = scene.level.arena.layout, surface.get_rect()
-        scale = min(viewport.width / layout.width, viewport.height / layout.height)
+        across, down = layout.width + _RIM_TILES, layout.height + _RIM_TILES
+        scale = min(viewport.width / across, viewport.height / down)
         corner = viewport.width - layout.width * scale, viewport.height - layout.height * scale
         self._camera = Camera(viewport, scale, (round(corner[0] / 2), round(corner[1] / 2)))
         self.area = viewport.move(surface.get_abs_offset())
@@ -77,9 +82,10 @@ class Views:
             overlay = self._server.draw(canvas, box, scene, now, None, self._flashes)
             with pen.clipped(canvas, box):
                 overlay.trails(feed, scene.bodies)
-                if (shot := lab.inspected) and (lab.picked or now - shot.time < 0.45):
-                    overlay.rewind(shot.inspection)
                 overlay.names(scene.bodies)
+                if (shot := lab.inspected) and (lab.picked or now - shot.time < _LINGER_SECONDS):
+                    overlay.rewind(shot.inspection, is_picked=bool(lab.picked))
+                overlay.write_labels()
 
     def _draw_client(self, canvas: Canvas, box: FRect, lab: Lab, subject: Subject) -> None:
         experiment, side = lab.experiment, subject.side
@@ -100,9 +106,14 @@ class Views:
         overlay = self.clients[side].draw(canvas, box, drawn, bench.now, eye, self._flashes)
         with pen.clipped(canvas, box):
             overlay.trails(feed, visible)
+            overlay.names(visible)
             overlay.ghosts(visible, bench.world.bodies())
             overlay.hidden({key: body for key, body in scene.bodies.items() if key not in visible})
-            overlay.names(visible)
+            if bench.now - feed.callout[1] < _LINGER_SECONDS:
+                overlay.callout(feed.callout[0], _eye_of(scene))
+            overlay.write_labels()
+        keys_at = box.right - _BUTTON_WIDTH - 74, box.y - _TITLE_HEIGHT / 2
+        _draw_keys(canvas, keys_at, feed, bench.now, SIDE_COLORS[side])
         if _is_stalled(subject, bench.now):
             _draw_badge(canvas, (box.centerx, box.y + 20), "Link stalled", DANGER)
         elif experiment.plan.is_real_play:
@@ -111,7 +122,7 @@ class Views:
     def _draw_control(
         self, canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab, subject: Subject
     ) -> None:
-        button = FRect(box.right - 140, box.y - _TITLE_HEIGHT - 1, 140, _TITLE_HEIGHT - 1)
+        button = FRect(box.right - _BUTTON_WIDTH, box.y - _TITLE_HEIGHT - 1, _BUTTON_WIDTH, 24)
         if lab.experiment.controlled is subject:
             release = partial(self._take_control, None)
             widgets.button(canvas, button, "Hand back (Esc)", release, is_on=True, color=GOLD)
@@ -140,6 +151,19 @@ def _draw_badge(canvas: Canvas, centre: Point, text: str, color: Color) -> None:
     style = Style(14, color)
     canvas.panel(box_at(centre, canvas.measure(text, style) + 20, 24), INK)
     canvas.text(text, (centre[0], centre[1] + 1), style)
+
+
+def _draw_keys(canvas: Canvas, at: Point, feed: Feed, now: float, color: Color) -> None:
+    """The movement keys and the trigger in a row, lit as the client reads them."""
+    (x, y), intent = at, feed.intent
+    for angle in (math.pi, math.pi / 2, -math.pi / 2, 0):
+        across, down = direction(angle)
+        is_held = across * intent.move_x + down * intent.move_y > 0.3
+        base = along((x, y), angle, -1.5)
+        corners = [along(base, angle + turn, 7) for turn in (0, 2.1, -2.1)]
+        pen.polygon(canvas, color if is_held else FAINT, corners)
+        x += 15
+    pen.dot(canvas, GOLD if now - feed.clicked_at < 0.1 else FAINT, (x, y), 6)
 
 
 def _draw_status(canvas: Canvas, box: FRect, scene: Scene) -> None:

@@ -6,7 +6,7 @@ from game.lab.conditions import Conditions, pings
 from game.lab.scenes import cheats, duels, mishaps, story
 from game.lab.scenes.actor import Part
 from game.lab.scenes.plan import Plan
-from game.lab.scenes.triggers import AtTheLastMoment, LeadingEveryOther, OnSight, Steadily
+from game.lab.scenes.triggers import AtTheLastMoment, InMidRun, LeadingEveryOther, OnSight, Steadily
 from game.maps.layout import Material, Wall
 from game.protocol.terms import Switch
 
@@ -26,7 +26,7 @@ _PLANS = (
         "Shorten Ann's round trip, and her lie gets shorter too.",
         Conditions(pings(300, 40)),
         Part(((3.0, 5.5), (14.0, 5.5)), pause_seconds=0.8),
-        _WATCHING,
+        Part(((3.0, 1.8),)),
         cheats.NoWall,
         "delay",
         walls=(Wall.box(7, 0, 0.6, 9, Material.GLASS),),
@@ -50,7 +50,7 @@ _PLANS = (
         "on top of it, it drags her back there.",
         "Smoothing hides the jumps. Reconciliation removes them.",
         Conditions(pings(250, 40), 6, switched_off=Switch.RECONCILIATION | Switch.SMOOTHING),
-        Part(((4.0, 6.5), (10.0, 6.5), (7.0, 3.0)), pause_seconds=0.0),
+        Part(((4.5, 7.0), (10.0, 5.5), (4.5, 4.0), (10.0, 5.5)), pause_seconds=0.0),
         _WATCHING,
         story.RubberBand,
         "delay",
@@ -62,7 +62,7 @@ _PLANS = (
         "moment, so what she saw hit does hit.",
         "Switch off lag compensation, and then interpolation.",
         Conditions(pings(150, 50), 4),
-        Part(((3.0, 4.5),), 0, "pistol", partial(Steadily, 0.55, only_runners=True)),
+        Part(((3.0, 4.5),), 0, "pistol", partial(InMidRun, 0.2, 0.6)),
         _STRAFING,
     ),
     Plan(
@@ -83,7 +83,7 @@ _PLANS = (
         "Peeker's advantage",
         "Ann's step round the corner is on her screen at once. It reaches Bob's only after both "
         "links and his interpolation.",
-        "Try the LAN preset: less is left, but never nothing.",
+        "Choose the LAN preset: what is left is mostly interpolation.",
         Conditions(pings(140, 140)),
         Part(((4.0, 7.8), (4.0, 2.2)), 0.8, "pistol", OnSight),
         Part(((12.5, 3.5),), 0, "pistol", OnSight),
@@ -110,7 +110,7 @@ _PLANS = (
         "ms of Ann's steps, and drops the rest.",
         "Add loss to a link for stalls that come by chance.",
         Conditions(pings(80, 40)),
-        Part(((2.0, 6.0), (13.0, 6.0)), pause_seconds=1.03),
+        Part(((2.0, 6.0), (13.0, 6.0)), pause_seconds=0.9),
         _WATCHING,
         mishaps.Stalls,
         "delay",

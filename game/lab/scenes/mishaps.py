@@ -1,11 +1,15 @@
 """The stories in which a link stalls, or a player comes late."""
 
+import itertools
+
+from game.lab.bench import Frame
 from game.lab.scenes.story import Story
 from game.lab.subject import Subject
 
 SHORT_STALL_MS, LONG_STALL_MS = 200, 700
 OVERFLOW_SECONDS = 3.0
-_STALL_EVERY_SECONDS = 2.6
+_RUN_UP_FRAMES = 15
+_AFTERMATH_SECONDS = 1.6
 
 
 def _stall(subject: Subject, until: float) -> None:
@@ -15,20 +19,32 @@ def _stall(subject: Subject, until: float) -> None:
 
 
 class Stalls(Story):
+    """A short one and a long one in turn, each while the shooter is running."""
+
+    def begin(self) -> None:
+        self._lengths_ms = itertools.cycle((SHORT_STALL_MS, LONG_STALL_MS))
+        self._running_frames = 0
+        self._calm_at = 0.0
+
     def forget(self) -> None:
         super().forget()
-        self.corrections: dict[int, int] = {}  # that the last stall of each length has caused
-        self._last: tuple[int, int] | None = None  # its length, and the corrections before it
+        self.corrections: dict[int, int] = {}  # that the last stall of each length caused
+        self._stall: tuple[int, int] | None = None  # its length, and the corrections before it
 
-    def on_tick(self) -> None:
-        ann = self.bench.shooter
-        corrections = ann.client.session.corrections
-        # The first phase lets her get up to speed.
-        if phase := self.next_phase(0.2, _STALL_EVERY_SECONDS, _STALL_EVERY_SECONDS - 0.2):
-            self._last = (SHORT_STALL_MS, LONG_STALL_MS)[phase - 1], corrections
-            _stall(ann, self.bench.now + self._last[0] / 1000)
-        if self._last:
-            self.corrections[self._last[0]] = corrections - self._last[1]
+    def on_frame(self, frame: Frame) -> None:
+        if (ann := self.bench.shooter) is not frame.subject:
+            return
+        motion, corrections = frame.scene.seen.pawn.motion, ann.client.session.corrections
+        self._running_frames = self._running_frames + 1 if motion.vx or motion.vy else 0
+        if frame.now < self._calm_at:
+            return
+        if self._stall:
+            (length_ms, before), self._stall = self._stall, None
+            self.corrections[length_ms] = corrections - before
+        if self._running_frames >= _RUN_UP_FRAMES:
+            self._stall = next(self._lengths_ms), corrections
+            self._calm_at = frame.now + _AFTERMATH_SECONDS
+            _stall(ann, frame.now + self._stall[0] / 1000)
 
     @property
     def finding(self) -> str:

@@ -12,6 +12,8 @@ from game.rules.tuning import MAX_HEALTH, Tuning, Weapon, load_tuning
 from game.server.mods.declarations import modded_layout, modded_tuning
 from game.server.mods.loader import Mod
 
+_MAP_NAME = "lab"  # a name picks the floor's hue, and this one's is calm
+
 Instrument = Literal["shots", "ring", "delay"]
 
 
@@ -41,7 +43,7 @@ def level_of(plan: Plan, mods: Sequence[Mod]) -> Level:
     tuning = modded_tuning(load_tuning(), mods)
     spawns = plan.shooter.route[0], plan.target.route[0]
     pickups = _pickups(plan, tuning) if plan.is_real_play else ()
-    layout = Layout(plan.name, *plan.size, plan.walls, spawns, pickups, plan.dummies)
+    layout = Layout(_MAP_NAME, *plan.size, plan.walls, spawns, pickups, plan.dummies)
     layout = modded_layout(layout, tuning, mods)
     return make_level(layout, tuning if plan.is_real_play else _without_luck(tuning))
 

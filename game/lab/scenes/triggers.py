@@ -17,18 +17,13 @@ _BUFFER_SECONDS = 0.06  # the input queue and interpolation, which a ping leaves
 class Steadily:
     """Straight at the target. With `wide_tiles`, that far beside them."""
 
-    def __init__(
-        self, every_seconds: float, *, only_runners: bool = False, wide_tiles: float = 0.0
-    ) -> None:
-        self._wide_tiles = wide_tiles
-        self._gap, self._only_runners = ticks(every_seconds), only_runners
-        self._waited = self._standing = 0
+    def __init__(self, every_seconds: float, *, wide_tiles: float = 0.0) -> None:
+        self._gap, self._wide_tiles = ticks(every_seconds), wide_tiles
+        self._waited = 0
 
     def __call__(self, level: Level, seen: Perception, target: Sighting) -> Point | None:
         self._waited += 1
-        self._standing = 0 if any(target.velocity) else self._standing + 1
-        is_dull = self._only_runners and self._standing > _BETWEEN_JUMPS_TICKS
-        if self._waited < self._gap or is_dull or not target.is_clear:
+        if self._waited < self._gap or not target.is_clear:
             return None
         self._waited = 0
         (x, y), eye = target.place, target.eye
@@ -61,17 +56,30 @@ class OnSight:
         return target.place if self._watched == ticks(_REACTION_SECONDS) else None
 
 
-class LeadingEveryOther:
-    """Once in each of the target's runs: straight at them, and next time at where they will be."""
+class InMidRun:
+    """At these times into each of the target's runs."""
 
-    def __init__(self) -> None:
-        self._running = self._standing = self._shots = 0
+    def __init__(self, *seconds: float) -> None:
+        self._due = [ticks(each) for each in seconds]
+        self._running = 0
+        self._standing = _BETWEEN_JUMPS_TICKS
 
     def __call__(self, level: Level, seen: Perception, target: Sighting) -> Point | None:
         self._standing = 0 if any(target.velocity) else self._standing + 1
         self._running = 0 if self._standing > _BETWEEN_JUMPS_TICKS else self._running + 1
+        return target.place if self._running in self._due else None
+
+
+class LeadingEveryOther:
+    """Once in each of the target's runs: straight at them, and next time at where they will be."""
+
+    def __init__(self) -> None:
+        self._in_mid_run = InMidRun(_RUN_UP_SECONDS)
+        self._shots = 0
+
+    def __call__(self, level: Level, seen: Perception, target: Sighting) -> Point | None:
         projectile = level.tuning.weapons[seen.pawn.loadout.slot].primary.projectile
-        if self._running != ticks(_RUN_UP_SECONDS) or projectile is None:
+        if not (self._in_mid_run(level, seen, target) and projectile):
             return None
         self._shots += 1
         mark, late = target.place, seen.roster[seen.player_id].ping_ms / 1000 + _BUFFER_SECONDS

@@ -1,0 +1,1 @@
+from tests.view.conftest import fresh_pygame, written  # noqa: F401
