@@ -74,7 +74,7 @@ def test_neighbouring_chunks_join_without_a_seam():
 def test_crossing_the_largest_map_keeps_only_the_nearby_chunks():
     level = make_level(Layout("vast", 512, 512, (), ((1, 1),)), TUNING)
     surface = pygame.Surface((1280, 720), depth=32)
-    terrain = Terrain(level, look_at((0, 0), surface.size, TUNING.player))
+    terrain = Terrain(level, look_at((0, 0), surface.size, TUNING.player).scale)
     for tile in range(0, 512, 48):
         terrain.draw_floor(surface, look_at((tile, tile), surface.size, TUNING.player))
     assert 0 < len(terrain.chunks) < 200  # of over 500 that were painted

@@ -25,7 +25,7 @@ from game.view.stage.projectiles import draw_projectiles
 from game.view.stage.rehearsal import rehearse
 from game.view.stage.shadows import Occluders
 from game.view.stage.targets import Targets
-from game.view.stage.terrain import Terrain
+from game.view.stage.terrain import Terrain, terrain_of
 
 _JUMP_SECONDS = 1.0
 
@@ -92,7 +92,8 @@ class Stage:
         if is_new_level:
             self._level, self._occluders = level, Occluders(level.arena.layout)
         if is_new_level or camera.scale != self._terrain.scale:
-            self._terrain, self._rehearsal = Terrain(level, camera), rehearse(level.tuning, camera)
+            self._terrain = terrain_of(level.arena.layout, level.tuning, camera.scale)
+            self._rehearsal = rehearse(level.tuning, camera)
         if is_new_level or not 0 <= now - self._drawn_at < _JUMP_SECONDS:
             self._figures, self._targets = Figures(), Targets()
             self.effects = Effects(Bursts(level, self._occluders))

@@ -6,10 +6,13 @@ any, and nor does respawning on a map that fits the budget.
 """
 
 import math
+from functools import lru_cache
 
 import pygame
 
-from game.rules.level import Level
+from game.maps.layout import Layout
+from game.rules.level import Level, make_level
+from game.rules.tuning import Tuning
 from game.view.camera import Camera, Pixel
 from game.view.stage.chunks import Chunk, ChunkPainter
 from game.view.stage.textures import outside
@@ -25,10 +28,10 @@ Cell = tuple[int, int]
 class Terrain:
     """Good for one level at one scale."""
 
-    def __init__(self, level: Level, camera: Camera) -> None:
-        self.level, self.scale = level, camera.scale
-        self._painter = ChunkPainter(level, camera.scale)
-        self._height = min(240, max(64, round(_HEIGHT_TILES * camera.scale)))
+    def __init__(self, level: Level, scale: float) -> None:
+        self.scale = scale
+        self._painter = ChunkPainter(level, scale)
+        self._height = min(240, max(64, round(_HEIGHT_TILES * scale)))
         # Odd, because SDL copies rows that are 16-byte aligned past the cache, and slower.
         self._width = _ASPECT * self._height + 1
         affordable = BUDGET_BYTES // (4 * self._width * self._height)
@@ -89,3 +92,9 @@ class Terrain:
         columns = range(area.left // self._width, (area.right - 1) // self._width + 1)
         rows = range(area.top // self._height, (area.bottom - 1) // self._height + 1)
         return [(column, row) for row in rows for column in columns] if area else []
+
+
+@lru_cache(maxsize=1)
+def terrain_of(layout: Layout, tuning: Tuning, scale: float) -> Terrain:
+    """Stages side by side share one, and so does the next match on the same map."""
+    return Terrain(make_level(layout, tuning), scale)
