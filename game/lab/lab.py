@@ -1,5 +1,6 @@
 """A visit to the lab, without its drawing: which scene, how fast, and what is being looked at."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from game.protocol.terms import Switch
 from game.rules.units import TICK_SECONDS
 
 SPEEDS = (1.0, 1 / 4, 1 / 16)
+LISTED = 8
 _LONGEST_FRAME_SECONDS = 0.1  # on a slower machine, the lab's time runs slow
 
 Item = TypeVar("Item")
@@ -26,6 +28,7 @@ class Lab:
         self.is_choosing_a_scene = False
         self.focus = Switch(0)  # the switch that the arrow keys are on
         self._make_experiment = make_experiment
+        self._last_listed = 0
         self.open(scene)
 
     def open(self, scene: str, conditions: Conditions | None = None) -> None:
@@ -69,7 +72,16 @@ class Lab:
         entries = self.experiment.shots.entries
         return self.picked or (entries[-1] if entries else None)
 
+    @property
+    def listed(self) -> list[LoggedShot]:
+        """The shots to pick from: the newest, or those around the picked one."""
+        last = self._last_listed if self.picked else math.inf
+        return [each for each in self.experiment.shots.entries if each.number <= last][-LISTED:]
+
     def pick(self, shot: LoggedShot | None) -> None:
+        """The listed shots stay where they are, unless this one is not among them."""
+        if shot and (listed := self.listed):
+            self._last_listed = min(max(listed[-1].number, shot.number), shot.number + LISTED - 1)
         self.picked, self.instrument = shot, "shots"
 
     def pick_neighbour(self, steps: int) -> None:

@@ -136,6 +136,12 @@ class Widgets:
     ) -> None:
         """A slider that rests only on `notches`. The wheel moves it by one."""
         last = len(notches) - 1
+
+        def turn(steps: int) -> None:
+            nonlocal at  # a wheel can turn several times in one frame
+            at = max(0, min(last, at + steps))
+            choose(notches[at])
+
         self.slider(
             canvas,
             box,
@@ -143,7 +149,7 @@ class Widgets:
             lambda share: choose(notches[round(share * last)]),
             text,
             color=color,
-            wheel=lambda steps: choose(notches[max(0, min(last, at + steps))]),
+            wheel=turn,
         )
 
     def _add(self, spot: _Spot) -> bool:

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.lab import pen
 from game.lab.inspector import draw_inspector, verdict_color
-from game.lab.lab import Lab
+from game.lab.lab import LISTED, Lab
 from game.lab.panels.delay import draw_delay
 from game.lab.panels.look import NOTE, backing
 from game.lab.panels.ring import draw_ring
@@ -16,7 +16,7 @@ from game.view.hud.canvas import Canvas, box_at
 from game.view.palette import MUTED, TEXT
 
 INSTRUMENTS: tuple[Instrument, ...] = ("shots", "ring", "delay")
-_CHIPS, _CHIP_WIDTH = 8, 20
+_CHIP_WIDTH = 20
 
 
 def draw_readouts(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
@@ -46,11 +46,9 @@ def draw_readouts(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> Non
 
 def _draw_picker(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab, number: int) -> None:
     """A chip for each of the shots around the inspected one, in the colour of its verdict."""
-    entries = list(lab.experiment.shots.entries)
-    end = max(_CHIPS, min(len(entries), number - entries[0].number + 1 + _CHIPS // 2))
     button = FRect(box.topleft, (26, box.height))
     widgets.button(canvas, button, "<", partial(lab.pick_neighbour, -1))
-    for index, shot in enumerate(entries[end - _CHIPS : end]):
+    for index, shot in enumerate(lab.listed):
         centre = button.right + 4 + _CHIP_WIDTH * (index + 0.5), box.centery
         is_hovered = widgets.area(
             canvas, box_at(centre, _CHIP_WIDTH, box.h), partial(lab.pick, shot)
@@ -58,7 +56,7 @@ def _draw_picker(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab, number:
         pen.dot(canvas, verdict_color(shot.inspection.verdict), centre, 6)
         if shot.number == number or is_hovered:
             pen.ring(canvas, TEXT if shot.number == number else MUTED, centre, 10)
-    button.x += 34 + _CHIP_WIDTH * _CHIPS
+    button.x += 34 + _CHIP_WIDTH * LISTED
     widgets.button(canvas, button, ">", partial(lab.pick_neighbour, 1))
     live = FRect(button.right + 4, box.y, box.right - button.right - 4, box.height)
     widgets.button(canvas, live, "Newest", partial(lab.pick, None), is_on=lab.picked is None)
