@@ -21,7 +21,7 @@ from game.rules.units import NOBODY, along, angle_of
 from game.view.camera import Camera, look_at
 from game.view.comfort import USUAL_COMFORT, Comfort
 from game.view.devices import Devices
-from game.view.director import Director, Take
+from game.view.director import Director
 from game.view.follower import Follower
 from game.view.gamepad import as_key, pad_button
 from game.view.hud import dialogs
@@ -48,10 +48,9 @@ class App:
         comfort: Comfort = USUAL_COMFORT,
     ) -> None:
         self.comfort = comfort
-        self.controls, self.stage, self.speaker = Controls(), Stage(), Speaker()
+        self.controls, self.speaker = Controls(), Speaker()
         self.chat = Chat(session)
         self.scene: Scene | None = None  # this frame's
-        self.camera: Camera | None = None  # and how it was drawn
         self.follower: Follower | None = None  # for a spectator
         self.invitations: list[str] = []  # for a host: the addresses to tell others
         self.is_menu_open = False
@@ -64,7 +63,15 @@ class App:
         self._hud, self._director = Hud(shows_controls=False), Director()
         self._host_panel: HostPanel | None = None
         self._pointing: Point = (0.0, 0.0)
-        self._last_drawn: Take | None = None
+
+    @property
+    def stage(self) -> Stage:
+        return self._director.stage
+
+    @property
+    def camera(self) -> Camera | None:
+        """How this frame's scene was drawn."""
+        return self._director.camera
 
     @property
     def is_typing(self) -> bool:
@@ -194,7 +201,7 @@ class App:
     def _begin(self, welcome: Welcome) -> None:
         is_first = self._bot is None and self._welcome is None
         self._hud = Hud(shows_controls=is_first and self.comfort.shows_controls)
-        self.stage, self._director, self._last_drawn = Stage(), Director(), None
+        self._director = Director()
         self.follower = Follower() if welcome.player_id == NOBODY else None
         self._welcome = welcome
         self._renew_host_panel()
@@ -211,10 +218,10 @@ class App:
             self._pointing = along((0, 0), scene.own_body.aim, _CROSSHAIR_TILES)
         has_pointer = not (self._bot or self._devices.is_aiming_with_keys)
         pointing = (0, 0) if self.follower else self._pointing
-        take = self._director.direct(
-            scene, pointing, now, has_pointer=has_pointer, shakes=self.comfort.screen_shake
-        )
-        camera = self._draw_stage(canvas, take)
+        take = self._director.direct(scene, pointing, now, self.comfort, has_pointer=has_pointer)
+        camera, in_sight = self._director.draw(canvas.surface, take)
+        # The HUD is handed only the players in sight, so no part of it can betray the rest.
+        scene = scene._replace(seen=scene.seen._replace(others=in_sight))
         self._hud.update(scene, now)
         if self.is_menu_open:
             self._draw_menu(canvas, scene, now)
@@ -239,15 +246,6 @@ class App:
         self._hud.draw(canvas, camera, scene, state, now)
         self.chat.draw(canvas, chat_area(canvas, scene, state), now)
 
-    def _draw_stage(self, canvas: Canvas, take: Take) -> Camera:
-        scene, focus, eye, now = take
-        self.camera = look_at(focus, canvas.surface.size, scene.level.tuning.player)
-        self.stage.draw(
-            canvas.surface, self.camera, scene, now, eye=eye, flashes=self.comfort.flashes
-        )
-        self._last_drawn = take._replace(scene=scene._replace(events=[]))
-        return self.camera
-
     def _draw_menu(self, canvas: Canvas, scene: Scene, now: float) -> None:
         own_box, host_box = dialogs.menu_boxes(canvas, is_host=self._host_panel is not None)
         dialogs.draw_menu(
@@ -266,9 +264,9 @@ class App:
             delay_seconds = session.core.welcome.delay_seconds if session.core else 0
             dialogs.draw_connecting(canvas, self._destination, now, delay_seconds)
         else:
-            if self._last_drawn:  # drawn again and not copied, so that it fits a resized window
-                self._draw_stage(canvas, self._last_drawn)
-            canvas.dim(0.4 if self._last_drawn else 0)
+            if take := self._director.last_take:  # drawn and not copied, to fit a resized window
+                self._director.draw(canvas.surface, take)
+            canvas.dim(0.4 if take else 0)
             dialogs.draw_reconnecting(canvas, session.trouble, self._buttons, self._leave, now)
         if self.is_typing:
             self.chat.draw(canvas, chat_area(canvas), now)

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
+import pygame
+
 from game.client.scene import Scene
 from game.maps.layout import Point
-from game.rules.bodies import Body
+from game.rules.bodies import Bodies, Body
 from game.rules.events import FatalShot
 from game.rules.units import NOBODY
 from game.rules.world import MatchState
+from game.view.camera import Camera, look_at
+from game.view.comfort import Comfort
 from game.view.frozen_shot import FrozenShot
 from game.view.shake import Shake
 from game.view.sights import Slide
+from game.view.stage.stage import Stage
 
 
 class Take(NamedTuple):
@@ -20,26 +25,40 @@ class Take(NamedTuple):
     focus: Point  # the middle of the view
     eye: Point  # what casts the shadows
     now: float
+    flashes: bool
 
 
 class Director:
+    """Good for one welcome."""
+
     def __init__(self) -> None:
+        self.stage = Stage()
+        self.camera: Camera | None = None  # the last frame's
+        self.last_take: Take | None = None  # likewise, to draw again without its events
         self.frozen: FrozenShot | None = None
         self._slide, self._shake = Slide(), Shake()
         self._last_alive: tuple[Body, Point] | None = None  # with the focus
 
     def direct(
-        self, scene: Scene, pointing: Point, now: float, *, has_pointer: bool, shakes: bool
+        self, scene: Scene, pointing: Point, now: float, comfort: Comfort, *, has_pointer: bool
     ) -> Take:
         """Call once for each scene."""
         x, y = self._slide.follow(scene, pointing, now, has_pointer=has_pointer)
         self._watch_for_death(scene, (x, y), now)
-        dx, dy = self._shake.offset(scene, now) if shakes else (0, 0)
+        dx, dy = self._shake.offset(scene, now) if comfort.screen_shake else (0, 0)
         if frozen := self.frozen:
-            return Take(
-                frozen.scene(scene, now), frozen.focus(now), frozen.origin, frozen.time(now)
-            )
-        return Take(scene, (x + dx, y + dy), (scene.own_body or scene.seen.pawn).position, now)
+            still, focus = frozen.scene(scene, now), frozen.focus(now)
+            return Take(still, focus, frozen.origin, frozen.time(now), comfort.flashes)
+        eye = (scene.own_body or scene.seen.pawn).position
+        return Take(scene, (x + dx, y + dy), eye, now, comfort.flashes)
+
+    def draw(self, surface: pygame.Surface, take: Take) -> tuple[Camera, Bodies]:
+        """Return the camera, and the other players who were in sight."""
+        scene, focus, eye, now, flashes = take
+        self.camera = look_at(focus, surface.size, scene.level.tuning.player)
+        shown = self.stage.draw(surface, self.camera, scene, now, eye=eye, flashes=flashes)
+        self.last_take = take._replace(scene=scene._replace(events=[]))
+        return self.camera, shown.seen.others
 
     def _watch_for_death(self, scene: Scene, focus: Point, now: float) -> None:
         if scene.own_body:

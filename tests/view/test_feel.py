@@ -80,7 +80,6 @@ def test_three_quick_kills_are_announced_as_a_triple_and_a_streak(written):
 @pytest.mark.parametrize(
     ("place_of_bob", "is_seen"), [((16, 19), True), ((16, 15.6), False), ((10, 23), False)]
 )
-@pytest.mark.usefixtures("no_stage")
 def test_only_a_player_in_plain_sight_has_a_name_and_a_blip(written, place_of_bob, is_seen):
     """Behind the wall's end and just off the screen, the client has his body, and must hide it."""
     harness, desk, bob = seated(room(Wall.box(14, 12, 1, 4)), size=(1280, 720), fps=5)

@@ -76,6 +76,7 @@ class Hud:
     def draw(
         self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
     ) -> None:
+        """`scene` must hold only the players in sight."""
         if self._rehearsal[0] != canvas.unit:
             self._rehearsal = canvas.unit, rehearse(canvas, camera)
         next(self._rehearsal[1], None)
@@ -92,8 +93,6 @@ class Hud:
     def _draw_fight(
         self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
     ) -> None:
-        # Everything below is given only the players in sight, so none of it can betray the rest.
-        scene = scene.as_seen_from((scene.own_body or scene.seen.pawn).position)
         is_dead = scene.own_body is None and state.follower is None
         if is_dead and not state.frozen:
             canvas.dim(0.7)
