@@ -30,6 +30,7 @@ from net.transport.link import LinkProfile
 # headless client never loads SDL.
 if TYPE_CHECKING:
     from game.client.visit import Visit
+    from game.view.screen import Screen
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -140,12 +141,18 @@ def play_without_window(to: Destination, arguments: argparse.Namespace) -> int:
     return finish(visit, arguments, failure, 1)
 
 
+def lab_screen() -> "Screen":
+    from game.lab.screen import open_lab
+
+    return open_lab()
+
+
 def play_in_window(to: Destination | None, arguments: argparse.Namespace) -> int:
     from game.view import window
     from game.view.menu.flow import Flow
 
     preferences, bot = load_preferences(arguments), arguments.pilot
-    flow = Flow(preferences, link_of(arguments), straight_to=to, bot=bot)
+    flow = Flow(preferences, link_of(arguments), straight_to=to, bot=bot, lab=lab_screen)
     try:
         window.run(flow, seconds=arguments.seconds, screenshot=arguments.screenshot)
     except window.WindowError as error:

@@ -10,6 +10,7 @@ NAMES = (
     "frame",
     "hits",
     "latency",
+    "launch",
     "payload",
     "server",
     "siege",

@@ -34,6 +34,13 @@ class Display:
         rows = np.frombuffer(data[-4 * width * height :], np.uint8).reshape(height, width, 4)
         return rows[:, :, 2::-1].swapaxes(0, 1)
 
+    def pixel(self, x, y):
+        """Far quicker than `pixels`."""
+        with self._framebuffer.open("rb") as file:
+            width, height = struct.unpack_from(">II", file.read(24), 16)
+            file.seek(4 * (x + (y - height) * width), os.SEEK_END)
+            return tuple(file.read(3)[::-1])
+
     def focus(self, process):
         """Wait for its window and give that the keyboard, as a desktop would. Return its id."""
         window = self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[0]

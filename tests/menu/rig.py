@@ -24,9 +24,10 @@ class Person:
     def focus(self):
         return self.flow.page.focused.label
 
-    def frame(self, *events):
+    def frame(self, *events, now=None):
+        self.now = now or time.perf_counter()
         self._written.clear()
-        self.flow.frame(self.surface, list(events), (0, 0), time.perf_counter())
+        self.flow.frame(self.surface, list(events), (0, 0), self.now)
         self.lines = list(self._written)
 
     def sees(self, words):

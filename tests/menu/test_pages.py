@@ -110,11 +110,11 @@ def test_host_starts_what_was_chosen_and_keeps_it_after_a_cancel(launch, started
     ann.type("Attic")
     ann.press("down", "right", "down", "right", "right", "down", "left", "down", "right", "down")
     ann.type("sesame")
-    ann.press("down", "space")
+    ann.press("down", "space", "down", "space")
     ann.choose("Start")
     ann.press("escape", "return")
     chosen = HostOptions("Attic", "foundry", 2, "easy", 480, "sesame", True, False, "127.0.0.1", 0)
-    assert started == [chosen, chosen]
+    assert started == [chosen._replace(record=True)] * 2
 
 
 def test_a_map_in_the_users_folder_is_offered(launch, home, started):

@@ -14,14 +14,13 @@ from game.view.gamepad import pad_button
 from game.view.hud.buttons import ENTER_KEYS
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.menu.look import BODY, CARD, chevron, draw_plate, shortened
-from game.view.palette import FAINT, INK, MUTED, OWN, TEXT, Color, mix
+from game.view.palette import ENERGY, FAINT, INK, MUTED, OWN, TEXT, Color, mix
 
 SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 Value = TypeVar("Value")
 
 _LABEL = Style(17, mix(MUTED, TEXT, 0.45))
-_FIELD_SHARE = 0.56
 
 
 class Control:
@@ -29,6 +28,11 @@ class Control:
         self.label = label
         self.box = FRect()
         self.is_focused = self.is_hovered = False
+
+    @property
+    def state(self) -> object:
+        """Whatever a person can change in it."""
+        return None
 
     def take(self, event: pygame.Event) -> bool:
         """Act on an event while focused. Return false to leave it to the page."""
@@ -67,13 +71,14 @@ class Button(Control):
         self.action()
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        box, strength = self.box, 0.13 if self._color == MUTED else 0.25
+        box, strength = self.box, 0.04 if self._color == MUTED else 0.2
+        tint = (OWN if self.is_focused else ENERGY) if self._color == MUTED else self._color
         strength += 0.1 * (self.is_hovered or self.is_focused)
-        draw_plate(canvas, box, mix(INK, self._color, strength), is_focused=self.is_focused)
+        draw_plate(canvas, box, mix(INK, tint, strength), is_focused=self.is_focused)
         if not self.note:
             canvas.text(self.label, (box.centerx, box.centery + 1), BODY, max_width=box.width - 20)
             return
-        name = canvas.text(self.label, (box.x + 24, box.centery + 1), Style(22), "midleft")
+        name = canvas.text(self.label, (box.x + 24, box.centery + 1), Style(24), "midleft")
         style = Style(15, OWN if self.is_focused else mix(MUTED, TEXT, 0.25))
         note = shortened(canvas, self.note, style, box.right - name.right - 48)
         canvas.text(note, (box.right - 22, box.centery + 2), style, "midright")
@@ -82,9 +87,11 @@ class Button(Control):
 class Row(Control):
     """A label on the left, and on the right a field that holds a value."""
 
+    field_share = 0.56
+
     @property
     def field(self) -> FRect:
-        width = self.box.width * _FIELD_SHARE
+        width = self.box.width * self.field_share
         return FRect(self.box.right - width - 8, self.box.y + 7, width, self.box.height - 14)
 
     def draw(self, canvas: Canvas, now: float) -> None:
@@ -102,6 +109,10 @@ class Choice(Row, Generic[Value]):
     ) -> None:
         super().__init__(label)
         self.options, self.value, self._name = options, value, name
+
+    @property
+    def state(self) -> object:
+        return self.value
 
     def take(self, event: pygame.Event) -> bool:
         if is_key(event, *SIDEWAYS, pygame.K_SPACE) or pad_button(event) == "A":
@@ -132,6 +143,10 @@ class Switch(Row):
         super().__init__(label)
         self.is_on = is_on
 
+    @property
+    def state(self) -> object:
+        return self.is_on
+
     def take(self, event: pygame.Event) -> bool:
         if is_key(event, *ENTER_KEYS, *SIDEWAYS, pygame.K_SPACE):
             self.is_on = not self.is_on
@@ -157,6 +172,10 @@ class Slider(Row):
     def __init__(self, label: str, percent: int) -> None:
         super().__init__(label)
         self.percent = percent
+
+    @property
+    def state(self) -> object:
+        return self.percent
 
     @property
     def track(self) -> FRect:

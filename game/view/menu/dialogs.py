@@ -8,9 +8,9 @@ from game.protocol.handshake import MAX_SECRET_LENGTH
 from game.view.hud.canvas import Canvas, Style, box_at
 from game.view.menu.controls import Button
 from game.view.menu.entry import Entry
-from game.view.menu.look import BODY, CARD, draw_dots, draw_paragraph, line_height
+from game.view.menu.look import BODY, RIM, draw_card, draw_dots, draw_paragraph, line_height
 from game.view.menu.page import BUTTON_HEIGHT, ROW_HEIGHT, Page
-from game.view.palette import DANGER, OWN, TEXT, Color
+from game.view.palette import DANGER, OWN, TEXT, Color, mix
 
 _WIDTH, _PADDING = 780, 40
 _MAX_TEXT_HEIGHT = 420
@@ -34,7 +34,7 @@ class Dialog(Page):
         text_height = min(_MAX_TEXT_HEIGHT, lines * line_height(BODY) + 1)
         height = 200 + text_height + self.inset_height
         box = box_at((canvas.middle_x, canvas.middle_y), _WIDTH, height)
-        canvas.panel(box, CARD, alpha=1, rounding=12)
+        draw_card(canvas, box, mix(RIM, self._color, 0.5 * (self._color != TEXT)), rounding=12)
         canvas.text(self.heading, (box.centerx, box.y + 50), Style(26, self._color))
         text = FRect(box.x + _PADDING, box.y + 88, width, text_height)
         draw_paragraph(canvas, self.text, text, BODY)

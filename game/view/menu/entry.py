@@ -33,7 +33,7 @@ class Entry(Row):
         self.editor = LineEditor(text, max_length)
         self.caret = pygame.Rect()  # in pixels, for an input method to put its list beside
         self.placeholder, self._is_secret = placeholder, is_secret
-        self._max_length = max_length
+        self._max_length, self._is_copy = max_length, False
         self._composing = ""  # what an input method has offered, and not yet handed over
         self._scroll = 0.0
         self._canvas: Canvas | None = None  # the last one drawn on, to measure a click with
@@ -46,7 +46,7 @@ class Entry(Row):
     def copy(self) -> "Entry":
         """With the cursor showing, at the end."""
         copy = Entry(self.label, self.text, self._max_length, self.placeholder, self._is_secret)
-        copy.is_focused = True
+        copy._is_copy = True
         return copy
 
     def focus(self) -> None:
@@ -136,7 +136,7 @@ class Entry(Row):
         canvas.text(text, (left, field.centery + 1), style, "midleft", max_width=UNLIMITED)
         caret = FRect(left + cursor_x - 1, top, 2, 24)
         self.caret = pygame.Rect(canvas.to_pixel(caret.topleft), canvas.to_pixel(caret.size))
-        if self.is_focused and now % 1 < 0.65:
+        if (self.is_focused or self._is_copy) and now % 1 < 0.65:
             canvas.bar(caret, OWN)
 
     def _line(self) -> tuple[str, slice, int]:

@@ -22,11 +22,13 @@ from game.rules.perception import Pilot
 from game.server.hosting import HostedServer, HostingError, HostOptions
 from game.view.gamepad import Gamepad, as_key, pad_button
 from game.view.hud.canvas import Canvas, Typesetter
+from game.view.menu.backdrop import draw_backdrop
+from game.view.menu.chimes import Chimes
 from game.view.menu.controls import Button
 from game.view.menu.dialogs import PasswordPrompt, Waiting, bad_news, keep_running_question
 from game.view.menu.entry import Entry
 from game.view.menu.front import Front
-from game.view.menu.look import draw_backdrop, draw_hints
+from game.view.menu.look import draw_hints
 from game.view.menu.pad_keyboard import PadKeyboard
 from game.view.menu.page import Page
 from game.view.palette import OWN
@@ -55,14 +57,17 @@ class Flow:
     ) -> None:
         """`straight_to` skips the menu, and the flow then quits instead of returning to it."""
         self.preferences, self.is_done = preferences, False
-        self.gamepad = Gamepad()
+        self.gamepad, self._chimes = Gamepad(), Chimes()
         self.page: Page | None = None
         self.match: Match | None = None
         self.screen: Screen | None = None
         self.last_visit: Visit | None = None
         self._link, self._bot, self._straight_to = link, bot, straight_to
-        self._lab, self._replay = lab, replay
         self._front = Front(preferences, self.show, self._host, self._knock, self.quit)
+        if lab:
+            self._front.open_lab = lambda: self._open(lab, "The lab cannot start")
+        if replay:
+            self._front.watch = lambda file: self._open(lambda: replay(file), "Cannot play this")
         self._typesetter: Typesetter | None = None
         self._server: HostedServer | None = None
         self._options = HostOptions()  # of that server
@@ -101,13 +106,9 @@ class Flow:
             if self.screen.is_done:
                 self._end(then=self._go_back)
         if self.page is not None:
-            if self.match is None:
-                draw_backdrop(canvas)
-            else:
-                canvas.dim(0.3)
-            self.page.draw(canvas, _NOWHERE if self.gamepad.is_in_use else pointer, now)
-            if self.gamepad.is_in_use:
-                draw_hints(canvas, self.page.hints)
+            self._draw_page(self.page, canvas, pointer, now)
+        volume_percent = self.preferences.current.volume_percent
+        self._chimes.follow(None if self.match else self.page, volume_percent, now)
 
     def show(self, page: Page | None) -> None:
         if self.page is not None:
@@ -151,6 +152,15 @@ class Flow:
                 self._open_keyboard(self.page, entry, canvas, now)
             else:
                 self.page.handle(as_key(event), canvas, now)
+
+    def _draw_page(self, page: Page, canvas: Canvas, pointer: Point, now: float) -> None:
+        if self.match is None:
+            draw_backdrop(canvas)
+        else:
+            canvas.dim(0.3)
+        page.draw(canvas, _NOWHERE if self.gamepad.is_in_use else pointer, now)
+        if self.gamepad.is_in_use:
+            draw_hints(canvas, page.hints)
 
     def _open_keyboard(self, page: Page, entry: Entry, canvas: Canvas, now: float) -> None:
         def done(text: str) -> None:

@@ -1,10 +1,11 @@
-"""The title page and the three pages behind it.
+"""The title page and the pages behind it.
 
 Host and Join are made once and then kept, so whatever was typed in them is still there on coming
 back. Each is imported when it is first opened, so that the title does not wait for it.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 
 from game.client.destination import Destination
 from game.client.preferences import PreferenceFile
@@ -12,6 +13,7 @@ from game.server.hosting import HostOptions
 from game.view.menu.controls import Button
 from game.view.menu.keys import KeysPage
 from game.view.menu.page import Page
+from game.view.menu.replays import ReplaysPage
 from game.view.menu.settings import SettingsPage
 from game.view.menu.title import TitlePage
 from game.view.palette import GOOD, OWN
@@ -29,6 +31,8 @@ class Front:
     ) -> None:
         self.title: Page | None = None
         self.kept: Destination | None = None  # a server of one's own that was left running
+        self.open_lab: Callable[[], None] | None = None
+        self.watch: Callable[[Path], None] | None = None  # a replay
         self._preferences, self._show = preferences, show
         self._host, self._join, self._leave = host, join, leave
         self._host_page: Page | None = None
@@ -46,9 +50,14 @@ class Front:
             Button("Play against bots", lambda: self._host(practice), OWN, rivals),
             Button("Host", self.open_host, note="Start a game on this network"),
             Button("Join", self._open_join, note="Find a game, or type its address"),
-            Button("Settings", self._open_settings, note="Name, keys, sound and screen"),
-            Button("Quit", self._leave, note=" "),
         ]
+        if self.open_lab:
+            buttons.append(Button("Netcode lab", self.open_lab))
+        if watch := self.watch:
+            buttons.append(
+                Button("Replays", lambda: self._show(ReplaysPage(watch, self.open_title)))
+            )
+        buttons += Button("Settings", self._open_settings), Button("Quit", self._leave)
         if kept := self.kept:
             note = "It is still running"
             buttons.insert(

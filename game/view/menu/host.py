@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.client.preferences import MAX_BOTS, SKILL_NAMES, PreferenceFile
+from game.folders import replays_folder
 from game.lan import allowed_addresses
 from game.maps.loader import MapInfo, rotation_maps
 from game.protocol.handshake import MAX_SECRET_LENGTH, MAX_SERVER_NAME_LENGTH
@@ -14,9 +15,9 @@ from game.server.hosting import HostOptions
 from game.view.hud.canvas import Canvas, Style
 from game.view.menu.controls import Button, Choice, Switch
 from game.view.menu.entry import Entry
-from game.view.menu.look import BODY, CARD, LEFT, NOTE, draw_heading, draw_paragraph, on_sheet
+from game.view.menu.look import BODY, LEFT, NOTE, draw_card, draw_heading, draw_paragraph, on_sheet
 from game.view.menu.map_shelf import MapShelf, map_title, plan_of
-from game.view.menu.page import ROW_HEIGHT, TOP, Page, place_footer, stack
+from game.view.menu.page import TOP, Page, place_footer, stack
 from game.view.palette import DANGER, MUTED, OWN
 
 _MINUTES = (1, 2, 3, 5, 8, 10, 15, 20, 30, 60)
@@ -38,7 +39,8 @@ class HostPage(Page):
         self._minutes = Choice("Match length", _MINUTES, 5, lambda minutes: f"{minutes} min")
         self._password = Entry("Password", "", MAX_SECRET_LENGTH, "None")
         self._hold = Switch("Wait for everyone", False)
-        rules = self._bots, self._skill, self._minutes, self._password, self._hold
+        self._record = Switch("Record replays", False)
+        rules = self._bots, self._skill, self._minutes, self._password, self._hold, self._record
         self._rows = [self._name, self._map, *rules]
         self._back, self._go = Button("Back", back), Button("Start", self.submit, OWN)
         super().__init__([*self._rows, self._back, self._go], self._go, back)
@@ -72,16 +74,17 @@ class HostPage(Page):
                 match_seconds=60 * self._minutes.value,
                 password=self._password.text,
                 hold=self._hold.is_on,
+                record=self._record.is_on,
                 bind=next(iter(allowed_addresses() or []), None),
             )
         )
 
     def compose(self, canvas: Canvas, now: float) -> None:
         draw_heading(canvas, "Host a game", "Others on your network will find it under Join")
-        stack(self._rows, on_sheet(canvas, LEFT, TOP, 580, ROW_HEIGHT))
+        stack(self._rows, on_sheet(canvas, LEFT, TOP, 580, 49.5), 8)
         draw_paragraph(canvas, self._advice(), place_footer(canvas, self._back, self._go), _SMALL)
         card = on_sheet(canvas, LEFT + 600, TOP, 440, 452)
-        canvas.panel(card, CARD, alpha=1)
+        draw_card(canvas, card)
         names = [self._map.value] if self._map.value else rotation_maps()
         columns = math.ceil(math.sqrt(len(names)))
         area = card.inflate(-20, -20)
@@ -100,6 +103,8 @@ class HostPage(Page):
             return "Bots give up their places to people when the game is full."
         if self.focused is self._hold:
             return "Stay in Skirmish, where nothing counts, until you start the match."
+        if self.focused is self._record:
+            return f"Each match is saved under Replays, in {replays_folder()}"
         return "" if self._map.value else "The rotation picks maps to suit the number of players."
 
 

@@ -32,7 +32,7 @@ class JoinPage(Page):
         self._preferences, self._join = preferences, join
         self._finder: Finder | None = None
         self._error = ""
-        self._list = GameList(self.submit)
+        self._list = GameList("Games", self.submit)
         typed, example = preferences.current.address, "For example 192.168.1.20"
         self._address = Entry("Or type the host's address", typed, MAX_ADDRESS_LENGTH, example)
         self._footer = (

@@ -19,7 +19,8 @@ from game.view.palette import GOLD, INK, MUTED
 
 _CUSTOM = "Your own"
 _RESERVED = (pygame.K_ESCAPE, pygame.K_F11, *ENTER_KEYS)
-_HEIGHT, _GAP, _KEYS_A_COLUMN = 48, 8, 7
+_HEIGHT, _GAP = 48, 8
+_COLUMNS = (slice(6), slice(6, 12), slice(12, None))  # moving, aiming and the rest
 _NOTE = (
     "Choose an action and press its new key. Mouse buttons and the number keys always work. "
     "A toggle starts with one press and stops with the next."
@@ -27,6 +28,8 @@ _NOTE = (
 
 
 class KeyRow(Row):
+    field_share = 0.42
+
     def __init__(self, action: str, bind: Callable[[int], None]) -> None:
         super().__init__(action.replace("_", " ").capitalize())
         self.key = 0
@@ -104,9 +107,9 @@ class KeysPage(Page):
         top = TOP - 8
         for column, control in enumerate((self._preset, self._pointer)):
             control.box = on_sheet(canvas, LEFT + column * (half + _GAP), top, half, _HEIGHT)
-        for column in range(3):
-            keys = self._keys[column * _KEYS_A_COLUMN :][:_KEYS_A_COLUMN]
-            first = on_sheet(canvas, LEFT + column * (third + _GAP), top + row, third, _HEIGHT - 10)
+        for column, keys in enumerate(self._keys[part] for part in _COLUMNS):
+            height = (5.5 * row - 2) / len(keys) - _GAP + 2
+            first = on_sheet(canvas, LEFT + column * (third + _GAP), top + row, third, height)
             stack(keys, first, _GAP - 2)
         for column in range(2):
             x, y = LEFT + column * (half + _GAP), top + 6.55 * row

@@ -1,4 +1,4 @@
-"""What every page shares: its colours and type, its backdrop, and a few small pictures.
+"""What every page shares: its colours and type, its lights, and a few small pictures.
 
 A page is laid out on a sheet of 1280 by 720 units in the middle of the canvas, so it has one layout
 for every window.
@@ -8,20 +8,21 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 import pygame
 from pygame import FRect
 
 from game.maps.layout import Point
 from game.view.hud.canvas import MIN_HEIGHT, MIN_WIDTH, Align, Canvas, Style
-from game.view.paint import Sketch, shine
-from game.view.palette import FAINT, INK, MUTED, OWN, TEXT, VOID, Color, mix
+from game.view.paint import Sketch
+from game.view.palette import ENERGY, FAINT, INK, MUTED, OWN, TEXT, Color, dimmed, mix
 
 LEFT, WIDTH = 120, 1040  # of a page's contents
-CARD = mix(INK, FAINT, 0.16)
+CARD, RIM = mix(INK, ENERGY, 0.035), mix(FAINT, ENERGY, 0.22)
 BODY, NOTE = Style(18), Style(16, MUTED)
 UNLIMITED = 1e6  # a width at which text is never shrunk
 
-_GRID = 80
+_HALO = 20
 
 
 def on_sheet(canvas: Canvas, x: float, y: float, width: float = 0, height: float = 0) -> FRect:
@@ -29,16 +30,31 @@ def on_sheet(canvas: Canvas, x: float, y: float, width: float = 0, height: float
     return FRect(left + x, top + y, width, height)
 
 
-def draw_backdrop(canvas: Canvas) -> None:
-    canvas.surface.blit(_backdrop(canvas.surface.size, canvas.unit))
-
-
 def draw_heading(canvas: Canvas, heading: str, note: str) -> None:
     row = on_sheet(canvas, LEFT, 44, WIDTH, 50)
-    title = canvas.text(heading.upper(), row.midleft, Style(34, TEXT, spacing=0.2), "midleft")
-    canvas.bar(FRect(row.x, row.bottom, title.width, 3), OWN)
-    at = row.right, row.centery + 6
-    canvas.text(note, at, NOTE, "midright", max_width=row.right - title.right - 40)
+    title = draw_neon(canvas, heading.upper(), row, Style(34, TEXT, spacing=0.2))
+    at, style = (row.right, row.centery + 6), Style(16, mix(MUTED, TEXT, 0.4))
+    canvas.text(note, at, style, "midright", max_width=row.right - title.right - 40)
+
+
+def draw_neon(canvas: Canvas, words: str, row: FRect, style: Style) -> FRect:
+    """Words over a lit tube, which runs along the bottom of the row."""
+    tube = FRect(row.x, row.bottom, canvas.measure(words, style, row.width), 3)
+    draw_halo(canvas, tube)
+    canvas.bar(tube, mix(OWN, TEXT, 0.3))
+    return canvas.text(words, row.midleft, style, "midleft", max_width=row.width)
+
+
+def draw_halo(canvas: Canvas, box: FRect) -> None:
+    reach, (x, y) = canvas.pixels(_HALO), canvas.to_pixel(box.topleft)
+    halo = _halo(canvas.to_pixel(box.size), reach)
+    canvas.surface.blit(halo, (x - reach, y - reach), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def draw_card(canvas: Canvas, box: FRect, rim: Color = RIM, rounding: float = 7) -> None:
+    """A dark fill and a bright rim, as the walls have."""
+    canvas.panel(box.inflate(2, 2), rim, alpha=1, rounding=rounding + 1)
+    canvas.panel(box, CARD, alpha=1, rounding=rounding)
 
 
 def draw_hints(canvas: Canvas, hints: Sequence[tuple[str, str]]) -> None:
@@ -57,7 +73,10 @@ def draw_hints(canvas: Canvas, hints: Sequence[tuple[str, str]]) -> None:
 def draw_plate(canvas: Canvas, box: FRect, color: Color, *, is_focused: bool) -> None:
     """The ground of a control. The one that has the keyboard is ringed."""
     if is_focused:
+        draw_halo(canvas, box.inflate(-4, -4))
         canvas.panel(box.inflate(5, 5), OWN, alpha=1, rounding=9)
+    else:
+        canvas.panel(box.inflate(2, 2), mix(color, RIM, 0.6), alpha=1, rounding=8)
     canvas.panel(box, color, alpha=1)
 
 
@@ -109,15 +128,12 @@ def padlock(color: Color, unit: float) -> pygame.Surface:
     return sketch.finish()
 
 
-@lru_cache(maxsize=1)
-def _backdrop(size: tuple[int, int], unit: float) -> pygame.Surface:
-    surface, step = pygame.Surface(size), _GRID * unit
-    surface.fill(VOID)
-    line, (width, height), thickness = mix(VOID, FAINT, 0.14), size, max(1, round(unit))
-    for index in range(math.ceil(max(size) / step) + 1):
-        surface.fill(line, (width / 2 % step + index * step, 0, thickness, height))
-        surface.fill(line, (0, height / 2 % step + index * step, width, thickness))
-    light = pygame.Surface((256, 256))  # painted small, which at 4K is far quicker
-    shine(light, OWN, (128, 100), 160, 0.1)
-    surface.blit(pygame.transform.smoothscale(light, size), special_flags=pygame.BLEND_RGB_ADD)
-    return surface
+@lru_cache(maxsize=6)
+def _halo(size: tuple[int, int], reach: int) -> pygame.Surface:
+    """The light around a box of this size, to be added to what is there."""
+    xs, ys = (np.abs(np.arange(side + 2 * reach) - side / 2 - reach) - side / 2 for side in size)
+    fall_x, fall_y = ((1 - np.clip(gaps / reach, 0, 1)) ** 2 for gaps in (xs, ys))
+    light = np.outer(fall_x, fall_y).astype(np.float32)[:, :, None] * np.array(
+        dimmed(OWN, 0.3), np.float32
+    )
+    return pygame.surfarray.make_surface(light.astype(np.uint8))

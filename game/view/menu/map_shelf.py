@@ -12,7 +12,7 @@ import pygame
 from game.folders import data_folder
 from game.maps.layout import HEALTH, Layout, MapError
 from game.maps.loader import MapInfo, load_map_info, shipped_maps
-from game.view.palette import FLOOR, GOLD, GOOD, MUTED, mix
+from game.view.palette import ENERGY, FLOOR, GOLD, GOOD, INK, MUTED, mix
 from game.view.stage.textures import WALL_LOOKS
 
 MAX_OWN_MAPS = 200
@@ -65,9 +65,12 @@ def plan_of(layout: Layout, room_px: tuple[int, int]) -> pygame.Surface:
     """Drawn at twice the size and halved, which smooths it."""
     scale = 2 * min(room_px[0] / layout.width, room_px[1] / layout.height)
     plan = pygame.Surface((max(2, layout.width * scale), max(2, layout.height * scale)))
-    plan.fill(FLOOR)
+    plan.fill(mix(FLOOR, ENERGY, 0.1))
     for wall in layout.walls:
-        color = mix(FLOOR, WALL_LOOKS[wall.material].rim, 0.7)
+        corners = [(x * scale, y * scale) for x, y in wall.corners]
+        pygame.draw.polygon(plan, WALL_LOOKS[wall.material].rim, corners, 3)
+    for wall in layout.walls:  # afterwards, so that walls which touch share one rim
+        color = mix(INK, WALL_LOOKS[wall.material].rim, 0.22)
         pygame.draw.polygon(plan, color, [(x * scale, y * scale) for x, y in wall.corners])
     for kind, x, y in layout.pickups:
         color = GOOD if kind == HEALTH else GOLD

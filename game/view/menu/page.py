@@ -50,7 +50,7 @@ class Page:
 
     def draw(self, canvas: Canvas, pointer: Point, now: float) -> None:
         self.compose(canvas, now)
-        for control in self.controls:
+        for control in sorted(self.controls, key=lambda each: each.is_focused):  # its light last
             control.is_hovered = control.box.collidepoint(canvas.from_pixel(pointer))
             control.draw(canvas, now)
 

@@ -1,6 +1,7 @@
 """The picture on the title page: a shot that lands where its target was a moment ago."""
 
 import math
+import random
 
 import pygame
 from pygame import FRect
@@ -10,52 +11,71 @@ from game.rules.units import along, angle_of
 from game.view.gun_looks import LOOKS, GunLook
 from game.view.hud.canvas import Canvas, label
 from game.view.paint import dial, shine, stamp, stroke, turned
-from game.view.palette import FAINT, HOT, MUTED, OWN, WHITE, Color, mix
+from game.view.palette import FAINT, HOT, OWN, PLAYER_COLORS, TEXT, WHITE, Color, mix
 from game.view.stage import figure_art
 
-_RIVAL: Color = (255, 122, 69)
+_RIVAL = PLAYER_COLORS[1]
+_SPARKS = 22
 _BODY_TILES, _TILE = 0.4, 112
-# Where the rival was: the place as a share of the picture, the opacity, and the caption.
-_PAST = (((0.36, 0.10), 0.16, ""), ((0.60, 0.19), 0.5, "100 MS AGO"), ((0.76, 0.36), 0.3, ""))
+# Where the rival was, was seen, and is: the place as a share of the picture, and the opacity.
+_PLACES = (((0.36, 0.10), 0.16), ((0.60, 0.19), 0.6), ((0.76, 0.38), 0.3), ((0.84, 0.6), 1))
 
 
 def draw_poster(canvas: Canvas, box: FRect, now: float) -> None:
     def place(share: Point) -> Point:
         return canvas.to_pixel((box.x + share[0] * box.width, box.y + share[1] * box.height))
 
-    # In coarse steps, or dragging the window's edge would cache a set of sprites for every size.
-    surface, scale = canvas.surface, 8 * max(1, round(_TILE * canvas.unit / 8))
-    shooter, seen, rival = place((0.2, 0.82)), place(_PAST[1][0]), place((0.84, 0.6))
-    for share, alpha, _ in _PAST:
-        _draw_figure(surface, place(share), shooter, _RIVAL, LOOKS["rifle"], scale, alpha)
-    for centre, color in ((rival, _RIVAL), (shooter, OWN)):
-        shine(surface, color, centre, round(1.5 * scale), 0.26)
-    _draw_figure(surface, rival, shooter, _RIVAL, LOOKS["rifle"], scale, 1)
-    _draw_figure(surface, shooter, seen, OWN, LOOKS["railgun"], scale, 1)
+    surface, scale, rifle = canvas.surface, tile_px(canvas), LOOKS["rifle"]
+    shooter, seen, rival = place((0.2, 0.82)), place(_PLACES[1][0]), place(_PLACES[-1][0])
+    for share, alpha in _PLACES:
+        angle = _towards(place(share), shooter)
+        draw_figure(surface, place(share), angle, _RIVAL, rifle, scale, alpha)
+    draw_figure(surface, shooter, _towards(shooter, seen), OWN, LOOKS["railgun"], scale)
     muzzle = along(shooter, _towards(shooter, seen), LOOKS["railgun"].muzzle * scale)
     _draw_beam(surface, muzzle, seen, scale, now)
-    for centre, caption, color in ((seen, _PAST[1][2], OWN), (rival, "NOW", MUTED)):
+    _draw_sparks(surface, seen, _towards(shooter, seen), scale, now)
+    for centre, caption, color in ((seen, "100 MS AGO", OWN), (rival, "NOW", TEXT)):
         x, y = canvas.from_pixel(centre)
-        canvas.text(caption, (x + 68, y - 34), label(color, 13), "midleft")
+        canvas.text(caption, (x + 72, y - 34), label(color, 13), "midleft")
 
 
-def _draw_figure(
+def tile_px(canvas: Canvas) -> int:
+    """In coarse steps, or dragging the window's edge would cache sprites for every size."""
+    return 8 * max(1, round(_TILE * canvas.unit / 8))
+
+
+def draw_figure(
     surface: pygame.Surface,
     centre: Point,
-    target: Point,
+    angle: float,
     color: Color,
     look: GunLook,
     scale: float,
-    alpha: float,
+    alpha: float = 1,
 ) -> None:
-    angle, radius = _towards(centre, target), _BODY_TILES * scale
-    stamp(surface, turned(figure_art.portrait(color, look, 2 * radius), angle), centre, alpha)
+    if alpha == 1:
+        shine(surface, color, centre, round(1.1 * scale), 0.3)
+    sprite = figure_art.portrait(color, look, 2 * _BODY_TILES * scale)
+    stamp(surface, turned(sprite, angle), centre, alpha)
+
+
+def _draw_sparks(
+    surface: pygame.Surface, centre: Point, angle: float, scale: float, now: float
+) -> None:
+    """In slow motion. Each is thrown again as it dies."""
+    rng = random.Random(3)
+    for _ in range(_SPARKS):
+        way, reach = angle + rng.gauss(0, 0.9), rng.uniform(0.7, 1.3) * scale
+        age = (rng.random() + now * rng.uniform(0.3, 0.6)) % 1
+        head = along(centre, way, reach * age**0.6)
+        tail, width = along(head, way, -0.2 * scale * (1 - age)), 0.025 * scale * (1 - age)
+        stroke(surface, mix(HOT, _RIVAL, age), tail, head, (0, width))
 
 
 def _draw_beam(surface: pygame.Surface, start: Point, end: Point, scale: float, now: float) -> None:
     angle, length = _towards(start, end), math.dist(start, end)
     for step in range(13):
-        shine(surface, OWN, along(start, angle, length * step / 12), round(0.4 * scale), 0.17)
+        shine(surface, OWN, along(start, angle, length * step / 12), round(0.5 * scale), 0.17)
     coil = [
         along(
             along(start, angle, length * step / 90),

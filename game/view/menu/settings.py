@@ -1,17 +1,20 @@
 """The Settings page. A change takes effect at once, and is saved on leaving the page."""
 
+import math
 from collections.abc import Callable
 
 import pygame
+from pygame import FRect
 
 from game.client.preferences import MAX_BOTS, SKILL_NAMES, PreferenceFile, login_name
-from game.maps.layout import Point
 from game.rules.units import MAX_NICKNAME_LENGTH
-from game.view.hud.canvas import Canvas, Style, box_at
+from game.view.gun_looks import LOOKS
+from game.view.hud.canvas import Canvas, Style
 from game.view.menu.controls import Button, Choice, Slider, Switch
 from game.view.menu.entry import Entry
-from game.view.menu.look import CARD, LEFT, draw_heading, draw_paragraph, on_sheet
+from game.view.menu.look import LEFT, draw_card, draw_heading, draw_paragraph, on_sheet
 from game.view.menu.page import TOP, Page, place_footer, stack
+from game.view.menu.poster import draw_figure, tile_px
 from game.view.palette import COLOR_NAMES, GOLD, MUTED, PLAYER_COLORS, TEXT, mix
 
 _EXPLANATIONS = {
@@ -77,20 +80,25 @@ class SettingsPage(Page):
             "bot_skill": self._skill.value,
         }
 
-    def draw(self, canvas: Canvas, pointer: Point, now: float) -> None:
-        super().draw(canvas, pointer, now)
-        if colour := self._colour.value:
-            swatch = box_at((self._colour.field.x - 26, self._colour.box.centery), 24, 24)
-            canvas.panel(swatch, PLAYER_COLORS[colour], alpha=1, rounding=12)
-
     def compose(self, canvas: Canvas, now: float) -> None:
         self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
         draw_heading(canvas, "Settings", "Arrows or Tab to move, Esc to go back")
         stack(self.controls[:-2], on_sheet(canvas, LEFT, TOP - 8, 640, 43), 6)
         room = place_footer(canvas, self.controls[-1], self.controls[-2])
         draw_paragraph(canvas, self._preferences.problem or "", room, Style(16, GOLD))
-        column = on_sheet(canvas, LEFT + 660, TOP, 380, 452)
-        card = box_at(self.focused.box.center, column.width, 188).clamp(column)
-        canvas.panel(card, CARD, alpha=1)
+        column = on_sheet(canvas, LEFT + 660, TOP - 8, 380, 484)
+        card = column.move_to(height=190, bottom=column.bottom)
+        self._draw_likeness(canvas, column.move_to(height=card.top - column.top - 14), now)
+        draw_card(canvas, card)
         explanation, style = _EXPLANATIONS[self.focused.label], Style(17, mix(MUTED, TEXT, 0.45))
         draw_paragraph(canvas, explanation, card.inflate(-56, -32), style)
+
+    def _draw_likeness(self, canvas: Canvas, card: FRect, now: float) -> None:
+        """As others will see you. With no colour chosen, it goes through those you may get."""
+        color = PLAYER_COLORS[self._colour.value or 1 + int(now / 2) % (len(PLAYER_COLORS) - 1)]
+        draw_card(canvas, card)
+        centre = canvas.to_pixel((card.centerx - 14, card.centery + 20))
+        angle, scale = 0.2 + 0.2 * math.sin(now), tile_px(canvas)
+        draw_figure(canvas.surface, centre, angle, color, LOOKS["rifle"], scale)
+        name, at = self._preferences.current.nickname, (card.centerx, card.y + 46)
+        canvas.text(name, at, Style(22, color), max_width=card.width - 40)

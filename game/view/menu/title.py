@@ -1,43 +1,97 @@
 """The first page: one click to play, and the way to everything else."""
 
+import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+import pygame
 from pygame import FRect
 
 from game import __version__
 from game.client.preferences import PreferenceFile
 from game.view.hud.canvas import Canvas, Style
 from game.view.menu.controls import Button
-from game.view.menu.look import LEFT, NOTE, WIDTH, draw_paragraph, on_sheet
+from game.view.menu.look import LEFT, draw_neon, draw_paragraph, on_sheet
 from game.view.menu.page import Page, stack
 from game.view.menu.poster import draw_poster
-from game.view.palette import GOLD, MUTED, OWN, TEXT
+from game.view.palette import GOLD, MUTED, TEXT, mix
 
-_COLUMN_WIDTH, _COLUMN_HEIGHT = 500, 366
+if TYPE_CHECKING:
+    from game.view.menu.showreel import Showreel
+
+IDLE_SECONDS = 6.0  # until the bots take the stage
+_COLUMN_TOP, _COLUMN_WIDTH, _COLUMN_HEIGHT = 236, 480, 366
+_LESSER_HEIGHT, _GAP = 52, 12
+_FADE_SECONDS = 0.4
 _SMALL = Style(15, MUTED)
+_STIRRING = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.WINDOWRESIZED)
 
 
 class TitlePage(Page):
+    hints = (("A", "Choose"),)
+
     def __init__(self, buttons: Sequence[Button], preferences: PreferenceFile) -> None:
-        """Esc goes to the last button, and does not press it: one Esc too many must not quit."""
+        """Buttons with no note go two to a row, below the rest.
+
+        Esc goes to the last button, and does not press it: one Esc too many must not quit.
+        """
         super().__init__(buttons, buttons[0], lambda: self.set_focus(buttons[-1]))
+        self._greater = [button for button in buttons if button.note]
+        self._lesser = [button for button in buttons if not button.note]
         self._preferences = preferences
+        self._showreel: Showreel | None = None
+        self._idle_since: float | None = None
+
+    def hide(self) -> None:
+        self._showreel = self._idle_since = None
+
+    def handle(self, event: pygame.Event, canvas: Canvas, now: float) -> None:
+        if event.type == pygame.WINDOWFOCUSLOST:  # the machine has other work to do
+            self._showreel, self._idle_since = None, math.inf
+        elif event.type == pygame.WINDOWFOCUSGAINED or (
+            event.type in _STIRRING and self._idle_since != math.inf
+        ):
+            self._idle_since = now
+        super().handle(event, canvas, now)
 
     def compose(self, canvas: Canvas, now: float) -> None:
-        draw_poster(canvas, on_sheet(canvas, 650, 100, 480, 520), now)
+        self._draw_scenery(canvas, now)
         row = on_sheet(canvas, LEFT, 76, _COLUMN_WIDTH, 84)
-        style = Style(66, TEXT, spacing=0.3)
-        canvas.text("HINDSIGHT", row.midleft, style, "midleft", max_width=row.width + 4)
-        canvas.bar(FRect(row.x, row.bottom, row.width, 3), OWN)
-        canvas.text("What you saw is what you hit.", (row.x, row.bottom + 28), NOTE, "midleft")
-        height = (_COLUMN_HEIGHT + 12) / len(self.controls) - 12
-        stack(self.controls, on_sheet(canvas, LEFT, 236, _COLUMN_WIDTH, height), gap=12)
-        self._draw_foot(canvas, on_sheet(canvas, LEFT, 622, WIDTH, 70))
+        draw_neon(canvas, "HINDSIGHT", row, Style(68, TEXT, spacing=0.22))
+        style = Style(18, mix(MUTED, TEXT, 0.5))
+        canvas.text("What you saw is what you hit.", (row.x, row.bottom + 30), style, "midleft")
+        self._place_buttons(canvas)
+        self._draw_foot(canvas, on_sheet(canvas, LEFT, 614, _COLUMN_WIDTH, 70))
+
+    def _draw_scenery(self, canvas: Canvas, now: float) -> None:
+        self._idle_since = now if self._idle_since is None else self._idle_since
+        left = self._idle_since + IDLE_SECONDS - now
+        if self._showreel is None and left <= 0:
+            from game.view.menu.showreel import Showreel  # slow to import, so it is left till now
+
+            self._showreel = Showreel(now)
+        if self._showreel is None:
+            draw_poster(canvas, on_sheet(canvas, 670, 100, 480, 520), now)
+            if left < _FADE_SECONDS:
+                canvas.dim(left / _FADE_SECONDS)
+        elif not self._showreel.draw(canvas, now, flashes=self._preferences.current.flashes):
+            canvas.dim(0)
+
+    def _place_buttons(self, canvas: Canvas) -> None:
+        room = _COLUMN_HEIGHT + _GAP - math.ceil(len(self._lesser) / 2) * (_LESSER_HEIGHT + _GAP)
+        height = room / len(self._greater) - _GAP
+        stack(self._greater, on_sheet(canvas, LEFT, _COLUMN_TOP, _COLUMN_WIDTH, height), _GAP)
+        for index, button in enumerate(self._lesser):
+            row, column = divmod(len(self._lesser) - 1 - index, 2)  # from the last
+            width = (_COLUMN_WIDTH - _GAP) / 2 if index or column else _COLUMN_WIDTH
+            top = _COLUMN_TOP + _COLUMN_HEIGHT - _LESSER_HEIGHT - row * (_LESSER_HEIGHT + _GAP)
+            left = LEFT if column else LEFT + _COLUMN_WIDTH - width
+            button.box = on_sheet(canvas, left, top, width, _LESSER_HEIGHT)
 
     def _draw_foot(self, canvas: Canvas, foot: FRect) -> None:
         if self._preferences.problem:
-            draw_paragraph(canvas, self._preferences.problem, foot, Style(16, GOLD))
+            draw_paragraph(canvas, self._preferences.problem, foot, Style(15, GOLD), "midleft")
             return
         name = self._preferences.current.nickname
-        canvas.text(f"Playing as {name}", foot.midleft, _SMALL, "midleft", max_width=700)
+        canvas.text(f"Playing as {name}", foot.midleft, _SMALL, "midleft", max_width=360)
         canvas.text(f"Version {__version__}", foot.midright, _SMALL, "midright")

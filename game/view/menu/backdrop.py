@@ -1,0 +1,97 @@
+"""The room that the pages stand in: the arena's floor, with lit walls around its edges.
+
+It is planned on the pages' sheet. In a window of another shape, the walls keep to the edges.
+"""
+
+import itertools
+import math
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.maps.layout import Material, Point
+from game.view.hud.canvas import MIN_HEIGHT, MIN_WIDTH, Canvas
+from game.view.paint import shine, solid, stroke
+from game.view.palette import ENERGY, FIRE, INK, OWN, PLAYER_COLORS, WHITE, Color, dimmed, mix
+from game.view.stage.paving import SLAB_TILES, VARIANTS, floor_slab
+from game.view.stage.textures import WALL_LOOKS
+
+_TILE = 56
+_AMBIENT = (22, 28, 48)
+_PINK = PLAYER_COLORS[2]
+_LIGHT_STEP = 8  # units to a sample of light
+_PAINTED_HEIGHT = 1080  # a larger window gets it stretched, which is far quicker
+
+# A place is a corner of the window, as shares of its size, and the way from there in units.
+Place = tuple[Point, Point]
+# Each lamp's place, the way that its tube runs, its colour and its reach.
+_LAMPS: tuple[tuple[Place, Point, Color, float], ...] = (
+    (((0, 0), (46, 150)), (0, 26), ENERGY, 620),
+    (((1, 0), (-46, 190)), (0, 26), _PINK, 620),
+    (((1, 1), (-46, -96)), (0, 26), FIRE, 480),
+    (((0, 1), (46, -110)), (0, 26), OWN, 480),
+)
+_WALLS: tuple[tuple[Point, Material, tuple[Point, ...]], ...] = (
+    ((0, 0), Material.METAL, ((-9, -9), (42, -9), (42, 230), (-9, 281))),
+    ((1, 0), Material.METAL, ((9, -9), (-100, -9), (-42, 49), (-42, 300), (9, 300))),
+    ((1, 1), Material.CONCRETE, ((9, 9), (-42, 9), (-42, -190), (9, -241))),
+    ((0, 1), Material.CONCRETE, ((-9, 9), (100, 9), (42, -49), (42, -220), (-9, -220))),
+)
+
+
+def draw_backdrop(canvas: Canvas) -> None:
+    canvas.surface.blit(_backdrop(canvas.surface.size, canvas.unit))
+
+
+@lru_cache(maxsize=1)
+def _backdrop(size: tuple[int, int], unit: float) -> pygame.Surface:
+    shrink = min(1.0, _PAINTED_HEIGHT / MIN_HEIGHT / unit)
+    room = pygame.Surface((math.ceil(size[0] * shrink), math.ceil(size[1] * shrink)), depth=32)
+    _lay_floor(room, unit * shrink)
+    light = pygame.transform.smoothscale(_light(size[0] / unit, size[1] / unit), room.size)
+    room.blit(light, special_flags=pygame.BLEND_RGB_MULT)
+    room = room if shrink == 1 else pygame.transform.smoothscale(room, size)
+    _build_walls(room, unit)
+    return room
+
+
+def _lay_floor(room: pygame.Surface, unit: float) -> None:
+    scale = round(_TILE * unit)
+    side = SLAB_TILES * scale
+    for column in range(room.width // side + 1):
+        for row in range(room.height // side + 1):
+            slab = floor_slab(0, (3 * column + 7 * row * row) % (VARIANTS - 1), scale)
+            room.blit(slab, (column * side, row * side))
+
+
+def _light(width: float, height: float) -> pygame.Surface:
+    xs, ys = np.arange(0, width, _LIGHT_STEP)[:, None], np.arange(0, height, _LIGHT_STEP)
+    lamps = [(_at(place, (width, height), 1), color, reach) for place, _, color, reach in _LAMPS]
+    overhead = (width / 2 + MIN_WIDTH / 5, height / 2), dimmed(ENERGY, 0.3), 620
+    light = np.full((len(xs), len(ys), 3), _AMBIENT, dtype=float)
+    for (x, y), color, reach in (*lamps, overhead):
+        near = np.maximum(0, 1 - np.hypot(xs - x, ys - y) / reach) ** 2
+        light += (near * (0.4 + 0.4 * near * near))[:, :, None] * color
+    surface = pygame.Surface(light.shape[:2], depth=32)
+    pygame.surfarray.blit_array(surface, light.clip(0, 255).astype(np.uint8))
+    return surface
+
+
+def _build_walls(room: pygame.Surface, unit: float) -> None:
+    for corner, material, outline in _WALLS:
+        look, points = WALL_LOOKS[material], [_at((corner, at), room.size, unit) for at in outline]
+        solid(room, mix(INK, look.fill, 0.35), points)
+        for start, end in itertools.pairwise(points):
+            stroke(room, look.rim, start, end, (1.6 * unit, 1.6 * unit))
+    for place, (dx, dy), color, _ in _LAMPS:
+        x, y = _at(place, room.size, unit)
+        shine(room, color, (x, y), round(70 * unit), 0.3)
+        ends = (x - dx * unit, y - dy * unit), (x + dx * unit, y + dy * unit)
+        for paint, width in ((color, 7), (mix(color, WHITE, 0.75), 2.5)):
+            stroke(room, paint, *ends, (width * unit, width * unit))
+
+
+def _at(place: Place, size: Point, unit: float) -> Point:
+    (across, down), (x, y) = place
+    return across * size[0] + x * unit, down * size[1] + y * unit

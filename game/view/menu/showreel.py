@@ -1,0 +1,109 @@
+"""A real match between bots, behind a title page that has been left alone.
+
+A server core and a spectator are joined in memory, so no socket is opened and nothing is saved.
+"""
+
+import math
+import random
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.client.controls import Controls
+from game.client.scene import Scene, ShotFired
+from game.client.session import Session
+from game.maps.layout import Point
+from game.maps.loader import load_map
+from game.protocol.handshake import Hello
+from game.rules.level import make_level
+from game.rules.tuning import load_tuning
+from game.rules.units import TICK_SECONDS
+from game.server.core import ServerCore
+from game.server.settings import Settings
+from game.view.camera import Camera
+from game.view.follower import ONLOOKER
+from game.view.hud.canvas import MIN_WIDTH, Canvas
+from game.view.stage.stage import Stage
+from net.transport.link import PERFECT_LINK
+from net.transport.memory import MemoryNetwork
+
+_MAP, _BOTS = "foundry", 12
+_TILE = 50  # in the canvas's units
+_MAX_STEP_SECONDS = 4 * TICK_SECONDS  # a slow machine gets slow motion, and no backlog
+_GLIDE_SECONDS, _FADE_SECONDS = 1.6, 0.8
+_MEMORY = 0.08  # how far each shot draws the camera toward itself, if it is near
+_NEAR_TILES = 8.0
+_ASIDE = 270  # the fight is this far right of the middle, clear of the buttons
+_SHADE = (0.25, 540, 780)  # the brightness under the buttons, and where on the sheet it lifts
+
+
+class Showreel:
+    def __init__(self, now: float) -> None:
+        tuning = load_tuning()
+        tuning = tuning._replace(match=tuning.match._replace(seconds=3600))
+        level = make_level(load_map(_MAP), tuning)
+        self._server = ServerCore(level, Settings(bots=_BOTS, seed=random.getrandbits(32)))
+        self._network = MemoryNetwork(self._server, 0)
+        self._time = self._next_tick = 0.0
+        self._session = Session(
+            lambda auth: self._network.connect(auth, self._time, PERFECT_LINK, ""),
+            Hello("Onlooker", spectate=True),
+        )
+        self._stage, self._drawn_at = Stage(), now
+        self._focus = self._action = level.arena.layout.width / 2, level.arena.layout.height / 2
+
+    def draw(self, canvas: Canvas, now: float, *, flashes: bool) -> bool:
+        """Say whether there was anything to draw yet."""
+        elapsed, self._drawn_at = min(_MAX_STEP_SECONDS, now - self._drawn_at), now
+        if (scene := self._play(elapsed)) is None:
+            return False
+        self._follow(scene, elapsed)
+        surface = canvas.surface
+        scene = scene._replace(seen=scene.seen._replace(player_id=ONLOOKER))
+        self._stage.draw(surface, self._camera(canvas, scene), scene, self._time, flashes=flashes)
+        surface.blit(_shade(surface.size, canvas.unit), special_flags=pygame.BLEND_RGB_MULT)
+        if self._time < _FADE_SECONDS:
+            canvas.dim(self._time / _FADE_SECONDS)
+        return True
+
+    def _play(self, elapsed: float) -> Scene | None:
+        self._time += elapsed
+        while self._next_tick <= self._time:
+            self._network.poll(self._next_tick)
+            self._network.send(self._server.tick(self._next_tick), self._next_tick)
+            self._next_tick += TICK_SECONDS
+        return self._session.frame(self._time, Controls())
+
+    def _follow(self, scene: Scene, elapsed: float) -> None:
+        for shot in scene.events:
+            if isinstance(shot, ShotFired):
+                origin = shot.impacts[0].origin_x, shot.impacts[0].origin_y
+                is_near = math.dist(origin, self._action) < _NEAR_TILES
+                self._action = _toward(self._action, origin, _MEMORY * (1 if is_near else 0.15))
+        self._focus = _toward(self._focus, self._action, elapsed / _GLIDE_SECONDS)
+
+    def _camera(self, canvas: Canvas, scene: Scene) -> Camera:
+        """It fills any window, and stops at the edges of the map."""
+        view, layout = canvas.surface.get_rect(), scene.level.arena.layout
+        scale = max(_TILE * canvas.unit, view.width / layout.width, view.height / layout.height)
+        left = self._focus[0] * scale - view.centerx - _ASIDE * canvas.unit
+        top = self._focus[1] * scale - view.centery
+        left = max(0, min(left, layout.width * scale - view.width))
+        top = max(0, min(top, layout.height * scale - view.height))
+        return Camera(view, scale, (-round(left), -round(top)))
+
+
+def _toward(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@lru_cache(maxsize=1)
+def _shade(size: tuple[int, int], unit: float) -> pygame.Surface:
+    darkest, *ramp = _SHADE
+    start, end = (size[0] / 2 + (x - MIN_WIDTH / 2) * unit for x in ramp)
+    share = np.interp(np.arange(round(end)), (start, end), (0, 1))
+    levels = 255 * (darkest + (1 - darkest) * share * share * (3 - 2 * share))
+    shade = pygame.Surface((len(levels), size[1]), depth=32)
+    pygame.surfarray.pixels3d(shade)[:] = levels[:, None, None]
+    return shade
