@@ -14,9 +14,12 @@ const PINNED_STANDINGS = 5;
 const COLORS = [
   "#ee9722", "#ff5baf", "#ffff5a", "#8a73ff", "#f52737", "#b8df29", "#fdc5a3", "#c54cc5",
 ];
+const GOLD = "#ffd65c";
+const ENERGY = "#748cff";
 
 const byId = (id) => document.getElementById(id);
 const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+const shareOfBest = (kills, all) => Math.max(0, kills) / Math.max(1, ...all.map((one) => one.kills));
 
 function make(tag, className, ...children) {
   const element = document.createElement(tag);
@@ -63,7 +66,7 @@ function drawHeader(board) {
   showHeadline(headline(board));
 }
 
-function drawRow({ place, name, tag, first, second, color, isLeader, isAway }) {
+function drawRow({ place, name, tag, first, second, color, share, isLeader, isAway }) {
   const row = make(
     "div",
     "row",
@@ -76,7 +79,9 @@ function drawRow({ place, name, tag, first, second, color, isLeader, isAway }) {
   );
   row.classList.toggle("leader", isLeader);
   row.classList.toggle("away", Boolean(isAway));
-  row.style.setProperty("--color", color ?? "transparent");
+  row.style.setProperty("--color", color);
+  row.style.setProperty("--wash", `${color}2e`);
+  row.style.setProperty("--share", share);
   return row;
 }
 
@@ -105,6 +110,7 @@ function drawScores(board) {
     first: player.kills,
     second: player.deaths,
     color: COLORS[player.colour ? player.colour - 1 : player.player_id % COLORS.length],
+    share: shareOfBest(player.kills, board.players),
     isLeader: index === 0 && player.kills > 0,
     isAway: !player.is_connected,
   }));
@@ -128,6 +134,8 @@ function drawStandings(board) {
     tag: standing.is_bot ? "bot" : "",
     first: standing.wins,
     second: standing.kills,
+    color: index === 0 ? GOLD : ENERGY,
+    share: shareOfBest(standing.kills, board.standings),
     isLeader: index === 0 && standing.wins > 0,
   }));
   const size = Math.min(MOST_ROWS, Math.max(STANDINGS_ROWS, rows.length));
