@@ -33,7 +33,7 @@ from game.rules.weapons import Phase
 from game.rules.world import MatchState
 
 _DEFAULT_SKILL = Skill()
-# Everyone spawns at once as a match starts. Setting off at different times spreads the searches.
+# Everyone spawns at once as a match starts. Setting off at different times spreads the planning.
 _MAX_PAUSE_THOUGHTS = thoughts(0.5)
 
 
@@ -87,11 +87,11 @@ class _Life:
     def _think(self, seen: Perception) -> Intent:
         screen = Screen.of(self.level, seen.pawn, self._aim.angle)
         self._senses.update(seen, screen)
-        errand = self._errands.current(seen)
-        can_shoot = is_armed(self.level.tuning, seen.pawn.loadout)
-        is_fleeing = not can_shoot or self._needs_health(seen, errand)
         self._pause_thoughts -= 1
-        heading = STILL if self._pause_thoughts > 0 else self._move(seen, errand, is_fleeing)
+        errand = None if self._pause_thoughts > 0 else self._errands.current(seen)
+        can_shoot = is_armed(self.level.tuning, seen.pawn.loadout)
+        is_fleeing = not can_shoot or (errand is not None and self._needs_health(seen, errand))
+        heading = self._move(seen, errand, is_fleeing) if errand else STILL
         self._choose_gaze(seen.pawn.position, heading, can_shoot)
         self._move_hand(seen)
         weapon = self._use_weapon(seen, is_fleeing)

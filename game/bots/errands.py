@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.bots.arsenal import is_armed
 from game.bots.pace import thoughts
-from game.maps.layout import Point
+from game.maps.layout import HEALTH, Point
 from game.rules.level import Level
 from game.rules.perception import Perception
 from game.rules.pickups import is_of_use
@@ -50,9 +50,7 @@ class Errands:
 
     def __init__(self, level: Level, rng: random.Random) -> None:
         self._level, self._rng = level, rng
-        layout = level.arena.layout
-        self._kinds = {spot.kind for spot in layout.pickups}
-        self._landmarks = [*layout.spawns, *((spot.x, spot.y) for spot in layout.pickups)]
+        self._kinds = [HEALTH, *(weapon.name for weapon in level.tuning.weapons)]
         self._errand: Errand | None = None
         self._shunned_until: dict[Point, int] = {}
         self._now = 0
@@ -76,7 +74,8 @@ class Errands:
     def somewhere(self, position: Point) -> Point:
         """Choose a landmark about a screen away. Such walks cross the middle, where all meet."""
         layout, stretch = self._level.arena.layout, self._level.tuning.player.view_width
-        picks = self._rng.choices(self._landmarks, k=_PATROL_CHOICES)
+        landmarks = self._rng.choices(layout.spawns + layout.pickups, k=_PATROL_CHOICES)
+        picks = [(landmark[-2], landmark[-1]) for landmark in landmarks]
         goals = [p for p in picks if math.dist(position, p) > 2 and not self._is_shunned(p)]
         if goals:
             return min(goals, key=lambda goal: abs(math.dist(position, goal) - stretch))
