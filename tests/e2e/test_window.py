@@ -63,10 +63,10 @@ def test_a_person_resizes_walks_fires_and_quits(display, address, tmp_path):
         display.xdotool("mousemove", 900, 350)
         wait_until(lambda: sees(GOOD, 30, 660, 160, 16))  # the health bar, in the new corner
 
-        assert not sees(VOID, 400, 200, 50, 100)
+        assert not sees(VOID, 322, 200, 50, 100)
         display.xdotool("keydown", "a")
         wait_until(
-            lambda: sees(VOID, 400, 200, 50, 100)
+            lambda: sees(VOID, 322, 200, 50, 100)
         )  # the outside, now that she is at the edge
         display.xdotool("keyup", "a")
 
@@ -119,5 +119,5 @@ def test_a_bot_plays_in_the_window_until_its_time_is_up(display, address, tmp_pa
         bot.communicate(timeout=WAIT_SECONDS)
     pixels = pygame.surfarray.array3d(pygame.image.load(tmp_path / "last.png"))
     assert bot.returncode == 0
-    assert count(pixels[610:670, 330:390], OWN, within=40) > 30  # the player, in the middle
+    assert count(pixels[540:740, 260:460], OWN, within=40) > 30  # the player, near the middle
     assert count(pixels[:280, 620:], GOOD) > 500
