@@ -134,7 +134,7 @@ def shine_along(
     strengths: tuple[float, float],
 ) -> None:
     """Add a line of light, as a row of pools close enough to merge. Strengths are 0 to 1."""
-    steps = 1 + int(math.dist(start, end) / max(2, 0.55 * radius))
+    steps = 1 + int(math.dist(start, end) / max(2, 0.65 * radius))
     x, y, level = start[0] - radius, start[1] - radius, GLOW_LEVELS * strengths[0] + 0.5
     dx, dy = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
     rise = GLOW_LEVELS * (strengths[1] - strengths[0]) / steps

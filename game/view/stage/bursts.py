@@ -123,7 +123,7 @@ class Bursts:
             ]
             pieces += [
                 Debris(Grain(Shape.EMBER, FIRE), 14, size, 1.2),
-                Debris(_PALL, 9, 0.85 * size, 2.0),
+                Debris(_PALL, 7, 0.85 * size, 1.7),
             ]
         else:
             burst += [Light(centre, WHITE, 1, 0.2), Ripple(centre, look.color, 0.3, 1.3, 0.35)]

@@ -24,7 +24,7 @@ from game.view.stage.projectiles import Stuck, explodes, flown, projectile_look,
 
 MAX_ON_GROUND, MAX_LIGHTS, MAX_IN_AIR = 14, 4, 200
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
-_PUFF_TILES = 0.22
+_PUFF_TILES = 0.27
 _OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
 _CALM_FIRE = 0.45  # its brightness with flashes off
 

@@ -1,9 +1,7 @@
-"""Draws the players, and remembers what a `Body` does not say: stride, recoil, hurt, charge."""
+"""Remembers what a `Body` does not say about a player: stride, recoil, hurt, charge."""
 
 import math
 from dataclasses import dataclass
-
-import pygame
 
 from game.client.scene import Impact, Scene, ShotFired
 from game.maps.layout import Material, Point
@@ -11,22 +9,12 @@ from game.rules.bodies import Bodies, Body, Flag
 from game.rules.contacts import Block
 from game.rules.events import Damage
 from game.rules.level import Level
-from game.rules.units import NOBODY, along, angle_of, direction
-from game.view.camera import Camera
-from game.view.guns import held_gun, look_of
-from game.view.paint import shine, stamp, stamp_turned, turned, whitened
-from game.view.palette import FIRE, OWN, Color, player_color
-from game.view.stage import figure_art, tells
+from game.rules.units import NOBODY, along, angle_of
 
-GUN_STEP_DEGREES, BODY_STEP_DEGREES = 2, 4
-_STRIDE_TILES = 2.6  # a step with each foot
-_RECOIL_SECONDS = 0.14
-_HURT_SECONDS = 0.07
+DASH_FADE_SECONDS = 0.16
 _HIT_SLACK_TILES = 0.5  # others' hits were judged where the victim had been a moment before
 _JUST_NOW_SECONDS = 0.3
 _EASE_SECONDS = 0.06
-_DASH_FADE_SECONDS = 0.16
-_DODGING_ALPHA = 0.5
 
 
 @dataclass
@@ -77,17 +65,8 @@ class Figures:
                 figures[victim].hurt_at = now
         self._figures = figures
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, scene: Scene, now: float, *, flashes: bool
-    ) -> None:
-        for player_id, body in scene.bodies.items():
-            figure, color = self._figures[player_id], player_color(player_id, scene.seen)
-            reach = tells.SIGHT_LINE_TILES if Flag.AIMING in body.flags else 0
-            if camera.sees(body.position, 1 + reach + scene.level.tuning.player.radius):
-                is_struck = flashes and now - figure.hurt_at < _HURT_SECONDS
-                _draw_dash(surface, camera, scene.level, figure, color, now)
-                _draw_legs(surface, camera, scene.level, figure, color)
-                _draw_upper_body(surface, camera, scene.level, figure, color, is_struck, now)
+    def __getitem__(self, player_id: int) -> Figure:
+        return self._figures[player_id]
 
 
 def _victim(scene: Scene, event: Damage | Impact) -> int:
@@ -114,7 +93,7 @@ def room_ahead(level: Level, start: Point, angle: float, reach: float) -> float:
 
 def _follow_dash(figure: Figure, body: Body, now: float) -> None:
     if Flag.DODGING in body.flags:
-        is_under_way = now - figure.dashed_at < _DASH_FADE_SECONDS
+        is_under_way = now - figure.dashed_at < DASH_FADE_SECONDS
         start = figure.dash[0] if is_under_way else figure.body.position
         figure.dash, figure.dashed_at = (start, body.position), now
 
@@ -130,92 +109,3 @@ def _animate(figure: Figure, body: Body, elapsed: float, full_speed: float) -> N
     figure.pace += (min(1.0, distance / elapsed / full_speed) - figure.pace) * ease
     is_lowered = Flag.RELOADING in body.flags or Flag.SHIELDING in body.flags
     figure.lowered += (is_lowered - figure.lowered) * ease
-
-
-def _draw_dash(
-    surface: pygame.Surface, camera: Camera, level: Level, figure: Figure, color: Color, now: float
-) -> None:
-    if (left := 1 - (now - figure.dashed_at) / _DASH_FADE_SECONDS) > 0:
-        start, end = map(camera.to_pixel, figure.dash)
-        torso = figure_art.body(color, 2 * level.tuning.player.radius * camera.scale)
-        tells.draw_dash(
-            surface, camera, turned(torso, figure.body.aim, 12), start, end, color, left
-        )
-
-
-def _draw_legs(
-    surface: pygame.Surface, camera: Camera, level: Level, figure: Figure, color: Color
-) -> None:
-    radius = level.tuning.player.radius * camera.scale
-    centre = camera.to_pixel(figure.body.position)
-    shine(surface, color, centre, round(2 * radius), 0.7 if color == OWN else 0.56)
-    if figure.pace > 0.05:
-        swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
-        (x, y), (dx, dy), boot = centre, direction(figure.heading), figure_art.boot(2 * radius)
-        ahead, aside = 0.8 * radius * swing, 0.32 * radius
-        dx, dy = dx * ahead + dy * aside, dy * ahead - dx * aside
-        for foot in ((x + dx, y + dy), (x - dx, y - dy)):
-            stamp_turned(surface, boot, foot, figure.heading, 15)
-
-
-def _draw_upper_body(
-    surface: pygame.Surface,
-    camera: Camera,
-    level: Level,
-    figure: Figure,
-    color: Color,
-    is_struck: bool,
-    now: float,
-) -> None:
-    body, radius = figure.body, level.tuning.player.radius
-    look, radius_px = look_of(level.tuning.weapons[body.slot]), radius * camera.scale
-    centre = camera.to_pixel(body.position)
-    kick = look.kick * max(0.0, 1 - (now - figure.fired_at) / _RECOIL_SECONDS) ** 2
-    fumble = 0.1 * math.sin(14 * now) * (Flag.RELOADING in body.flags)
-    angle = body.aim + figure.lowered * (0.75 + fumble)
-    # Against a wall the gun is drawn back, so that it does not poke through. So it is by a shield.
-    reach = min(look.muzzle, radius + 0.2) if Flag.SHIELDING in body.flags else look.muzzle
-    muzzle = room_ahead(level, body.position, angle, reach) - kick
-    alpha = _DODGING_ALPHA if Flag.DODGING in body.flags else 1
-    pulled = look.muzzle - muzzle  # far enough back, the elbows would stick out behind
-    gun = (figure_art.wielded if pulled < 0.3 else held_gun)(look, 2 * camera.scale)
-    torso = figure_art.body(color, 2 * radius_px)
-    for sprite, ahead, step in (
-        (gun, look.muzzle / 2 - pulled, GUN_STEP_DEGREES),
-        (whitened(torso) if is_struck else torso, -0.4 * kick, BODY_STEP_DEGREES * (1 + is_struck)),
-    ):
-        at = along(centre, angle, ahead * camera.scale)
-        stamp_turned(surface, sprite, at, angle, step, alpha)
-    if body.flags:
-        _draw_tells(surface, camera, level, figure, color, muzzle, now)
-
-
-def _draw_tells(
-    surface: pygame.Surface,
-    camera: Camera,
-    level: Level,
-    figure: Figure,
-    color: Color,
-    muzzle_tiles: float,
-    now: float,
-) -> None:
-    body, tuning = figure.body, level.tuning
-    weapon, centre = tuning.weapons[body.slot], camera.to_pixel(body.position)
-    muzzle = along(centre, body.aim, muzzle_tiles * camera.scale)
-    if Flag.SHIELDING in body.flags:
-        tells.draw_shield(surface, camera, tuning, body)
-    elif Flag.AIMING in body.flags:
-        room = room_ahead(level, body.position, body.aim, muzzle_tiles + tells.SIGHT_LINE_TILES)
-        tells.draw_sight_line(surface, camera, muzzle, body.aim, room - muzzle_tiles, color)
-    elif Flag.SHOOTING in body.flags and look_of(weapon).flash:
-        shine(surface, FIRE, muzzle, camera.pixels(0.2), 0.6)
-    if Flag.RELOADING in body.flags:
-        tells.draw_reload(surface, camera, centre, tuning.player.radius, now)
-    if Flag.CHARGING in body.flags and weapon.charge:
-        share = min(1.0, (now - figure.charging_since) / weapon.charge.seconds)
-        tells.draw_charge(surface, camera, muzzle, share, color, now)
-    if Flag.JAMMED in body.flags and Flag.RELOADING not in body.flags:
-        tells.draw_jam(surface, camera, along(centre, body.aim, 0.6 * camera.scale), now)
-    if Flag.PROTECTED in body.flags:
-        bubble = figure_art.bubble(tuning.player.radius * camera.scale)
-        stamp(surface, bubble, centre, 0.75 + 0.25 * math.sin(9 * now))

@@ -49,8 +49,8 @@ class Beam(NamedTuple):
         if not visible:
             return
         left, step = 1 - age / self.seconds, _COIL_STEP_TILES * camera.scale
-        glow = (0.15 + 0.25 * self.power) * left
-        shine_along(surface, self.color, *visible, camera.pixels(0.45), (glow, glow))
+        glow = (0.18 + 0.3 * self.power) * left
+        shine_along(surface, self.color, *visible, camera.pixels(0.4), (glow, glow))
         first, last = (int(math.dist(start, point) / step) for point in visible)
         if self.power > 0.3 and last > first:
             steps, swing = np.arange(first, last + 1), self.power * (0.36 - 0.18 * left**2)

@@ -12,11 +12,11 @@ from game.view.camera import Camera
 from game.view.guns import look_of
 from game.view.paint import packed, white_glow
 from game.view.palette import PLAYER_COLORS
-from game.view.stage import figure_art
+from game.view.stage import figure_art, tells
 from game.view.stage.bursts import BLAST_LIGHT_TILES, COMMON_GRAINS, MUZZLE_LIGHT_TILES
-from game.view.stage.figures import BODY_STEP_DEGREES, GUN_STEP_DEGREES
 from game.view.stage.grains import Grain, Shape, sprites_of
 from game.view.stage.heavy_marks import FIRE_FRAMES, fire_frame
+from game.view.stage.poses import BODY_STEP_DEGREES, GUN_STEP_DEGREES
 
 _TURNS_AT_ONCE = 10
 
@@ -28,6 +28,8 @@ def rehearse(tuning: Tuning, camera: Camera) -> Iterator[object]:
     casings = (Grain(Shape.CASING, look.casing) for look in looks if look.casing)
     for grain in (*casings, *COMMON_GRAINS):
         yield sprites_of(grain, camera.scale)
+    yield from tells.sprites(tuning, camera.scale)
+    yield figure_art.bubble(radius * camera.scale)
     yield from map(fire_frame, range(FIRE_FRAMES))
     for color in PLAYER_COLORS:
         yield figure_art.fallen(color, 2 * radius * camera.scale)

@@ -21,6 +21,7 @@ from game.view.stage.figures import Figures
 from game.view.stage.marks import in_pixels
 from game.view.stage.particles import Height
 from game.view.stage.pickups import draw_empty_pads, draw_pickups
+from game.view.stage.poses import draw_figures
 from game.view.stage.projectiles import draw_projectiles
 from game.view.stage.rehearsal import rehearse
 from game.view.stage.shadows import Occluders
@@ -78,7 +79,7 @@ class Stage:
         particles.draw(surface, Height.SMOKE)
         self._targets.draw(surface, camera, scene, now, flashes=flashes)
         draw_projectiles(surface, camera, scene, now)
-        self._figures.draw(surface, camera, scene, now, flashes=flashes)
+        draw_figures(surface, camera, scene, self._figures, now, flashes=flashes)
         effects.air.draw(surface, camera, now)
         particles.draw(surface, Height.GLOW)
         surface.set_clip(clip)

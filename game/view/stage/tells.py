@@ -4,6 +4,7 @@ Points are in pixels.
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
@@ -15,14 +16,11 @@ from game.rules.units import along
 from game.view.camera import Camera
 from game.view.paint import (
     Sketch,
-    disc,
     haze,
     shine,
     shine_along,
-    solid,
     stamp,
     stamp_turned,
-    stroke,
 )
 from game.view.palette import (
     DANGER,
@@ -31,6 +29,7 @@ from game.view.palette import (
     GOLD,
     HOT,
     INK,
+    PLAYER_COLORS,
     SHIELD,
     SMOKE,
     TEXT,
@@ -40,7 +39,22 @@ from game.view.palette import (
 )
 
 SIGHT_LINE_TILES = 7.0
-_ARC_STEPS = 14
+_ARC_STEPS = 28
+_SHIELD_GAP = 0.16
+
+
+def sprites(tuning: Tuning, scale: float) -> Iterator[pygame.Surface]:
+    """Those that are slow to make, one at a time."""
+    yield _arrows(tuning.player.radius, 2 * scale)
+    for is_parrying in (True, False):
+        yield _shield(
+            tuning.player.radius,
+            tuning.guard.shield_arc_degrees,
+            2 * scale,
+            is_parrying=is_parrying,
+        )
+    for color in PLAYER_COLORS:
+        yield _rays(color, 2 * scale)
 
 
 def draw_sight_line(
@@ -80,17 +94,21 @@ def draw_charge(
     surface: pygame.Surface, camera: Camera, muzzle: Point, share: float, color: Color, now: float
 ) -> None:
     """Light is drawn into the muzzle. A closed ring means that it is full."""
-    shine(surface, color, muzzle, camera.pixels(1), 0.25 + 0.5 * share)
-    for ray in range(6):
-        angle, left = ray * math.tau / 6 + 3 * now, (-3.5 * now + 0.37 * ray) % 1
-        inner, outer = (
-            along(muzzle, angle, camera.scale * (0.4 * left + at)) for at in (0.1, 0.26)
-        )
-        stroke(surface, mix(WHITE, color, 1.5 * left), inner, outer, (0.03 * camera.scale, 0))
-    disc(surface, color, muzzle, camera.scale * (0.06 + 0.1 * share))
-    disc(surface, WHITE, muzzle, camera.scale * (0.03 + 0.08 * share))
+    shine(surface, color, muzzle, camera.pixels(0.8), 0.3 + 0.6 * share)
+    stamp_turned(surface, _rays(color, 2 * camera.scale), muzzle, -5 * now % (math.tau / 6), 6)
+    shine(surface, WHITE, muzzle, camera.pixels(0.12 + 0.03 * round(7 * share)), 1)
     if share == 1:
         pygame.draw.aacircle(surface, WHITE, muzzle, camera.pixels(0.27), camera.pixels(0.03))
+
+
+@lru_cache(maxsize=16)
+def _rays(color: Color, scale: float) -> pygame.Surface:
+    sketch = Sketch(1.1, 1.1, scale)
+    for ray in range(6):
+        corners = (0, 0.22), (0.1, 0.3), (0.5, 0.54), (0.3, 0.3)
+        points = [along((0, 0), ray * math.tau / 6 + turn, reach) for turn, reach in corners]
+        sketch.polygon(mix(color, WHITE, 0.4), points)
+    return sketch.finish()
 
 
 def draw_jam(surface: pygame.Surface, camera: Camera, breech: Point, now: float) -> None:
@@ -132,17 +150,23 @@ def draw_dash(
 
 def draw_shield(surface: pygame.Surface, camera: Camera, tuning: Tuning, body: Body) -> None:
     """It spans exactly the directions that it guards against. While it parries, it is gold."""
-    is_parrying, centre = Flag.PARRYING in body.flags, camera.to_pixel(body.position)
-    color, edge, thickness = (GOLD, HOT, 0.24) if is_parrying else (ENERGY, SHIELD, 0.13)
-    arc, inner = math.radians(tuning.guard.shield_arc_degrees), tuning.player.radius + 0.16
-    steps = _ARC_STEPS * (2 if arc > math.pi else 1)
-    angles = [body.aim + arc * (step / steps - 0.5) for step in range(steps + 1)]
+    radius, degrees = tuning.player.radius, tuning.guard.shield_arc_degrees
+    sprite = _shield(radius, degrees, 2 * camera.scale, is_parrying=Flag.PARRYING in body.flags)
+    stamp_turned(surface, sprite, camera.to_pixel(body.position), body.aim, 4)
 
-    def curve(radius: float) -> list[Point]:
-        return [along(centre, angle, radius * camera.scale) for angle in angles]
 
-    for point in curve(inner + thickness)[1::3]:
-        shine(surface, color, point, camera.pixels(0.5), 0.34 if is_parrying else 0.25)
-    rim = curve(inner + thickness)[::-1]
-    solid(surface, color, curve(inner) + rim)
-    solid(surface, edge, curve(inner + 0.7 * thickness) + rim)
+@lru_cache(maxsize=8)
+def _shield(radius: float, degrees: float, scale: float, *, is_parrying: bool) -> pygame.Surface:
+    color, edge, thickness = (GOLD, HOT, 0.22) if is_parrying else (ENERGY, SHIELD, 0.13)
+    radius, arc = radius + _SHIELD_GAP, math.radians(degrees)
+    sketch = Sketch(2 * (radius + thickness + 0.14), 2 * (radius + thickness + 0.14), scale)
+    angles = [arc * (step / _ARC_STEPS - 0.5) for step in range(_ARC_STEPS + 1)]
+    for shade, alpha, inner, outer in (
+        (color, 30, -0.16, thickness + 0.14),
+        (color, 70, -0.07, thickness + 0.06),
+        (color, 255, 0, thickness),
+        (edge, 255, 0.7 * thickness, thickness),
+    ):
+        near, far = ([along((0, 0), a, radius + out) for a in angles] for out in (inner, outer))
+        sketch.polygon(shade, near + far[::-1], alpha)
+    return sketch.finish()
