@@ -21,10 +21,11 @@ from game.view.hud.canvas import Canvas, fade
 from game.view.hud.gauges import heat_color, heat_share
 from game.view.hud.status import reload_progress
 from game.view.paint import Sketch, dial, stamp
-from game.view.palette import DANGER, GOLD, INK, OWN, TEXT, WHITE, Color
+from game.view.palette import DANGER, GOLD, INK, MUTED, OWN, TEXT, WHITE, Color, mix
 
 _HIT_MARKER_SECONDS = 0.28
-_LEAST_GAP, _MOST_GAP, _TICK_LENGTH = 4, 240, 6
+_LEAST_GAP, _RINGED_GAP, _MOST_GAP, _TICK_LENGTH = 4, 22, 240, 8
+_RING = mix(INK, MUTED, 0.75)
 
 
 class Crosshair:
@@ -48,6 +49,8 @@ class Crosshair:
             ring, share = _progress(scene, weapon, loadout)
             dial(surface, ring, pixel, canvas.pixels(19), canvas.pixels(3), share)
         color = TEXT if any(loadout.ammo[loadout.slot]) and not loadout.is_jammed else DANGER
+        if gap > _RINGED_GAP * unit:  # four ticks so far apart would be lost in a fight
+            pygame.draw.aacircle(surface, _RING, pixel, gap + unit, 1)
         stamp(surface, _dot(color, unit), pixel)
         for quarter in range(4):
             at = along(pixel, quarter * math.pi / 2, gap + (1 + _TICK_LENGTH / 2) * unit)
@@ -73,9 +76,9 @@ def _progress(scene: Scene, weapon: Weapon, loadout: Loadout) -> tuple[Color, fl
 
 @lru_cache(maxsize=4)
 def _dot(color: Color, unit: float) -> pygame.Surface:
-    sketch = Sketch(6, 6, unit)
-    sketch.disc(INK, (0, 0), 2.2)
-    sketch.disc(color, (0, 0), 1.3)
+    sketch = Sketch(7, 7, unit)
+    sketch.disc(INK, (0, 0), 3.2)
+    sketch.disc(color, (0, 0), 2)
     return sketch.finish()
 
 
