@@ -22,6 +22,9 @@ class Feed:
         self.intent = Intent()  # a client's last
         self.clicked_at = -math.inf
         self.callout = "", -math.inf  # the last bad news for a client's own player, and its time
+        # When a client's own player was corrected, from where, and to where.
+        self.pulls: deque[tuple[float, Point, Point]] = deque(maxlen=TRAIL_FRAMES)
+        self._corrections = 0
         self._events: list[SceneEvent] = []
 
     def add(self, scene: Scene) -> None:
@@ -34,6 +37,10 @@ class Feed:
             self.trails[key].append(body.position)
 
     def add_frame(self, frame: Frame) -> None:
+        before, self._corrections = self._corrections, frame.subject.client.session.corrections
+        if self.scene and self._corrections > before:
+            ends = self.scene.seen.pawn.position, frame.scene.seen.pawn.position
+            self.pulls.append((frame.now, *ends))
         self.add(frame.scene)
         for each in frame.sent[0].inputs if frame.sent else ():
             self.intent = each.intent

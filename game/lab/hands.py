@@ -26,14 +26,15 @@ class Hands:
         self.wants_to_leave = False
         self._lab, self._preferences = lab, preferences
         self._devices: Devices | None = None
-        self._speaker: Speaker | None = None  # the lab is silent until someone plays
+        self._speaker = Speaker()
+        self._speaker.volume = preferences.volume_percent / 100
 
     def take_control(self, subject: Subject | None) -> None:
-        self._lab.experiment.control(subject)
-        if subject:
+        """A click can be for someone who has left since the last frame. Then nobody is played."""
+        experiment = self._lab.experiment
+        experiment.control(subject if subject in experiment.bench.connected else None)
+        if subject := experiment.controlled:
             self._devices = Devices(subject.client.controls, self._preferences.bindings)
-            self._speaker = self._speaker or Speaker()
-            self._speaker.volume = self._preferences.volume_percent / 100
 
     def handle(self, event: pygame.Event, is_over_the_view: bool) -> None:
         """`is_over_the_view` is about the pointer, and the view of whoever is being played."""
@@ -61,9 +62,8 @@ class Hands:
 
     def listen(self, scene: Scene | None, now: float) -> None:
         """Sound the scene of whoever is being played, or with `None`, nothing."""
-        if self._speaker:
-            self._speaker.sustain(charging_in(scene) if scene else ())
-            self._speaker.play(sounds_of(scene) if scene else [], now)
+        self._speaker.play(sounds_of(scene) if scene else [], now)
+        self._speaker.sustain(charging_in(scene) if scene else ())
 
     def _shortcut(self, event: pygame.Event) -> Callable[[], object] | None:
         lab = self._lab
@@ -71,7 +71,7 @@ class Hands:
             return partial(lab.flip, list(Switch)[_SWITCH_KEYS.index(event.scancode)])
         action = self._preferences.bindings.keys.action_of(event.scancode)
         if action == "mute":
-            return self._speaker.toggle_mute if self._speaker else None
+            return self._speaker.toggle_mute
         is_for_the_player = event.key in _STEERING or action not in (None, "scores", "chat")
         if is_for_the_player and lab.experiment.controlled:
             return None

@@ -112,6 +112,16 @@ def test_a_learner_takes_control_hits_and_picks_an_earlier_shot(written):
     assert learner.screen.is_done
 
 
+def test_a_click_on_a_player_who_has_just_left_takes_control_of_nobody(written):
+    learner = Learner(written, "strafing")
+    bench = learner.experiment.bench
+    bench.disconnect(bench.target)
+    bench.harness.run(0.05)
+    learner.click("Play as Bob")
+    assert learner.experiment.controlled is None
+    assert "Not here yet" in learner.words
+
+
 def test_no_words_outside_the_arenas_collide_or_leave_a_720p_window(written):
     learner = Learner(written, "rocket")
     learner.experiment.run(1.2)

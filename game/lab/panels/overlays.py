@@ -22,7 +22,7 @@ _ALARM = mix(DANGER, WHITE, 0.35)
 
 Ways = tuple[tuple[int, int], ...]  # the sides that a label may take, best first
 _ABOVE: Ways = (0, -1), (1, 0), (0, 1), (-1, 0)
-_BELOW: Ways = (0, 1), (1, 0), (-1, 0), (0, -1)
+_BELOW: Ways = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 class _Label(NamedTuple):
@@ -50,6 +50,12 @@ class Overlay:
                 if place != last and math.dist(place, body.position) > 0.5:
                     pen.dot(self._canvas, color, self._at(place), 2, 1 - age / TRAIL_FRAMES)
                 last = place
+
+    def pulls(self, feed: Feed, since: float) -> None:
+        """An arrow for each recent correction of a client's own player."""
+        for time, start, end in feed.pulls:
+            if time > since and math.dist(start, end) > _APART_TILES:
+                pen.arrow(self._canvas, _ALARM, self._at(start), self._at(end))
 
     def ghosts(self, drawn: Bodies, truth: Bodies) -> None:
         """Where the server has each player at this instant."""

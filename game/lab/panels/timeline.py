@@ -106,7 +106,7 @@ def _draw_verdicts(canvas: Canvas, widgets: Widgets, plot: _Plot, lab: Lab) -> N
                 back = plot.x(shot.time - rewind_ms / 1000)
                 pen.arrow(canvas, TEXT, (x, y), (back, y), 3)
                 if x - back > 90:
-                    canvas.text("rewind", ((x + back) / 2, y + 12), Style(14, has_outline=True))
+                    canvas.text("rewind", ((x + back) / 2, y + 16), Style(14, has_outline=True))
             is_hovered = widgets.area(canvas, box_at((x, y), 22, 26), partial(lab.pick, shot))
             pen.dot(canvas, TEXT if is_hovered or shot is inspected else INK, (x, y), 8)
             pen.dot(canvas, verdict_color(shot.inspection.verdict), (x, y), 6)

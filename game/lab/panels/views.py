@@ -106,6 +106,7 @@ class Views:
         overlay = self.clients[side].draw(canvas, box, drawn, bench.now, eye, self._flashes)
         with pen.clipped(canvas, box):
             overlay.trails(feed, visible)
+            overlay.pulls(feed, since=bench.now - 2 * _LINGER_SECONDS)
             overlay.names(visible)
             overlay.ghosts(visible, bench.world.bodies())
             overlay.hidden({key: body for key, body in scene.bodies.items() if key not in visible})
@@ -114,7 +115,9 @@ class Views:
             overlay.write_labels()
         keys_at = box.right - _BUTTON_WIDTH - 74, box.y - _TITLE_HEIGHT / 2
         _draw_keys(canvas, keys_at, feed, bench.now, SIDE_COLORS[side])
-        if _is_stalled(subject, bench.now):
+        if subject.client.session.failure:
+            _draw_badge(canvas, box.center, "Disconnected. Restart the scene.", DANGER)
+        elif _is_stalled(subject, bench.now):
             _draw_badge(canvas, (box.centerx, box.y + 20), "Link stalled", DANGER)
         elif experiment.plan.is_real_play:
             _draw_status(canvas, box, scene)

@@ -50,7 +50,7 @@ _PLANS = (
         "on top of it, it drags her back there.",
         "Smoothing hides the jumps. Reconciliation removes them.",
         Conditions(pings(250, 40), 6, switched_off=Switch.RECONCILIATION | Switch.SMOOTHING),
-        Part(((4.5, 7.0), (10.0, 5.5), (4.5, 4.0), (10.0, 5.5)), pause_seconds=0.0),
+        Part(((3.0, 7.0), (11.0, 7.0), (7.0, 2.0)), pause_seconds=0.0),
         _WATCHING,
         story.RubberBand,
         "delay",
@@ -180,7 +180,7 @@ _PLANS = (
         Part(((3.0, 5.0),), trigger=partial(Steadily, 1.0), hold_seconds=0.3),
         Part(((15.5, 1.5), (15.5, 8.0)), pause_seconds=0.6),
         size=(18, 11),
-        dummies=((8.0, 1.5), (10.5, 7.5), (12.5, 2.5)),
+        dummies=((9.5, 4.5), (11.5, 7.5), (12.5, 3.0)),
         is_real_play=True,
     ),
     Plan(
