@@ -104,10 +104,12 @@ def test_start_opens_the_menu_where_a_resumes_and_leaving_takes_a_step_aside(usb
             pad.tap(button)
             desk.frame()
 
+    pad.tilt("left", 1, 0)  # she is walking, which must not move the focus to Leave
     tap("A", "B")
     assert not (desk.app.is_menu_open or desk.app.is_typing)
     tap("Start")
     assert "Right stick" in words_on(desk, written)
+    desk.harness.run(0.5)
     tap("A")
     assert not (desk.app.is_menu_open or desk.app.wants_to_quit)
     tap("Start", "Right", "A")

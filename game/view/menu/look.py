@@ -53,7 +53,7 @@ def draw_halo(canvas: Canvas, box: FRect) -> None:
 
 def draw_card(canvas: Canvas, box: FRect, rim: Color = RIM, rounding: float = 7) -> None:
     """A dark fill and a bright rim, as the walls have."""
-    canvas.panel(box.inflate(2, 2), rim, alpha=1, rounding=rounding + 1)
+    canvas.panel(_grown(canvas, box, 1), rim, alpha=1, rounding=rounding + 1)
     canvas.panel(box, CARD, alpha=1, rounding=rounding)
 
 
@@ -74,10 +74,16 @@ def draw_plate(canvas: Canvas, box: FRect, color: Color, *, is_focused: bool) ->
     """The ground of a control. The one that has the keyboard is ringed."""
     if is_focused:
         draw_halo(canvas, box.inflate(-4, -4))
-        canvas.panel(box.inflate(5, 5), OWN, alpha=1, rounding=9)
+        canvas.panel(_grown(canvas, box, 2.6), OWN, alpha=1, rounding=9)
     else:
-        canvas.panel(box.inflate(2, 2), mix(color, RIM, 0.6), alpha=1, rounding=8)
+        canvas.panel(_grown(canvas, box, 1), mix(color, RIM, 0.6), alpha=1, rounding=8)
     canvas.panel(box, color, alpha=1)
+
+
+def _grown(canvas: Canvas, box: FRect, rim: float) -> FRect:
+    """By whole pixels, so that a rim is as thick on every side."""
+    both_sides = 2 * canvas.pixels(rim) / canvas.unit
+    return box.inflate(both_sides, both_sides)
 
 
 def draw_paragraph(

@@ -65,12 +65,12 @@ def plan_of(layout: Layout, room_px: tuple[int, int]) -> pygame.Surface:
     """Drawn at twice the size and halved, which smooths it."""
     scale = 2 * min(room_px[0] / layout.width, room_px[1] / layout.height)
     plan = pygame.Surface((max(2, layout.width * scale), max(2, layout.height * scale)))
-    plan.fill(mix(FLOOR, ENERGY, 0.1))
+    plan.fill(mix(INK, ENERGY, 0.12))
     for wall in layout.walls:
         corners = [(x * scale, y * scale) for x, y in wall.corners]
-        pygame.draw.polygon(plan, WALL_LOOKS[wall.material].rim, corners, 3)
+        pygame.draw.polygon(plan, WALL_LOOKS[wall.material].rim, corners, 6)
     for wall in layout.walls:  # afterwards, so that walls which touch share one rim
-        color = mix(INK, WALL_LOOKS[wall.material].rim, 0.22)
+        color = mix(INK, WALL_LOOKS[wall.material].rim, 0.3)
         pygame.draw.polygon(plan, color, [(x * scale, y * scale) for x, y in wall.corners])
     for kind, x, y in layout.pickups:
         color = GOOD if kind == HEALTH else GOLD

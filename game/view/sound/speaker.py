@@ -25,7 +25,9 @@ from game.view.sound.takes import Take, takes_of
 
 MAX_VOICES = 32
 _FADING_VOICES = 16  # on top of those
-_OWN_ROOM = 0.3  # which others' noise may not take, so that you hear yourself
+# Room that others' noise may not take, so that you hear yourself: in all, and on top of your own.
+_OWN_ROOM, _SPARE_ROOM = 0.35, 0.15
+_GREATEST_SHARE = 0.6  # of the room that is left, for one sound
 _CEILING = 0.98
 _QUIETEST = 0.002
 _MAX_STARTS = 8  # in one frame. More could not be told apart, and would slow the frame
@@ -63,6 +65,7 @@ class Speaker:
         self._rng = random.Random(0)
         self._now = 0.0
         self._left = self._right = 0.0  # the highest that all the voices together can get
+        self._own = 0.0  # and yours alone
 
     def toggle_mute(self) -> None:
         self.is_muted = not self.is_muted
@@ -70,7 +73,8 @@ class Speaker:
     def play(self, sounds: list[Heard], now: float) -> None:
         """Call on every frame. `now` must keep pace with real time, as the device does."""
         self._now = now
-        voices, self.voices, self._left, self._right = self.voices, [], 0.0, 0.0
+        voices, self.voices = self.voices, []
+        self._left = self._right = self._own = 0.0
         for voice in voices:
             if now - _START_DELAY_SECONDS < voice.faded_at:
                 self._count(voice, now)
@@ -93,6 +97,7 @@ class Speaker:
             left, right = height * voice.heard.left, height * voice.heard.right
             voice.peak = max(left, right)
             self._left, self._right = self._left + left, self._right + right
+            self._own += voice.peak * voice.heard.is_own
             self.voices.append(voice)
 
     def _sounding(self) -> list[Voice]:
@@ -117,12 +122,12 @@ class Speaker:
         self._count(Voice(heard, take, sound, now), now)
 
     def _fit(self, heard: Heard, peak: float) -> float:
-        """A gain that is near 1 while there is room, and never quite uses the room up."""
-        room = _CEILING - _OWN_ROOM * (not heard.is_own)
+        """A gain that is near 1 while there is room, and never uses the room up."""
+        room = _CEILING - max(_OWN_ROOM - self._own, _SPARE_ROOM) * (not heard.is_own)
         left, right = room - self._left, room - self._right
         if min(left, right) <= 0:
             return 0.0
-        need = peak * max(heard.left / left, heard.right / right)
+        need = peak * max(heard.left / left, heard.right / right) / _GREATEST_SHARE
         return math.tanh(need) / need if need else 0.0
 
     def _free_a_voice(self, peak: float, now: float) -> bool:
