@@ -51,6 +51,7 @@ class Meter:
             "tick_hz": len(costs) / seconds,
             "tick_mean_ms": sum(costs) / len(costs),
             "tick_p99_ms": costs[len(costs) * 99 // 100],
+            "tick_worst_ms": costs[-1],
             "rss_mb": memory_mb(),
             "rss_now_mb": memory_mb("VmRSS"),
             **{key: count / seconds for key, count in self.counts.items()},

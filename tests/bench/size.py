@@ -1,5 +1,6 @@
 """What a map of ten times the usual area costs: the foundry, against ten of it in one world."""
 
+import asyncio
 import concurrent.futures
 import gc
 import json
@@ -18,6 +19,7 @@ from game.rules.tuning import load_tuning
 from game.server.core import ServerCore
 from game.server.settings import Settings
 from tests.bench.crowd import Player
+from tests.bench.server import WARM_UP_SECONDS, metered, under_load
 from tests.bench.tables import as_columns
 
 CLIENTS = BOTS = 8
@@ -75,6 +77,18 @@ def memory(path):
     return {"memory_mb": tracemalloc.get_traced_memory()[0] / 2**20}
 
 
+async def change_map(path):
+    """Move a real server and 64 clients to this map."""
+    flags = "--map", "harbour", "--map", path, "--max-players", 64, "--match-seconds", 3600
+    async with metered("real", 64, *flags) as (server, port):
+        order = server.say, f"map {Path(path).stem}"
+        asyncio.get_running_loop().call_later(WARM_UP_SECONDS + 3, *order)
+        levels = {}
+        reading = await under_load(server, port, [Player(n, levels) for n in range(64)], 2, 8)
+    assert len(levels) == 2, "the map did not change"
+    return {"change_stall_ms": reading["tick_worst_ms"], "change_dropped": reading["dropped"]}
+
+
 def afresh(function, path):
     """In a new process, so that no table is left from an earlier map."""
     with concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -84,7 +98,9 @@ def afresh(function, path):
 def run():
     with tempfile.TemporaryDirectory() as folder:
         paths = write_world(folder, 1, 1), write_world(folder, 5, 2)
-        return {"rows": [afresh(times, path) | afresh(memory, path) for path in paths]}
+        rows = [afresh(times, path) | afresh(memory, path) for path in paths]
+        changes = [asyncio.run(change_map(path)) for path in paths]
+    return {"rows": [row | change for row, change in zip(rows, changes, strict=True)]}
 
 
 def describe(result):
