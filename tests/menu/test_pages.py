@@ -104,7 +104,7 @@ def test_settings_are_changed_by_mouse_and_saved_even_if_the_window_is_closed(la
 
 
 def test_host_starts_what_was_chosen_and_keeps_it_after_a_cancel(launch, started):
-    ann = launch()
+    ann = launch(replay=print)
     ann.choose("Host")
     ann.press("tab")
     ann.type("Attic")

@@ -72,7 +72,7 @@ class Front:
         from game.view.menu.host import HostPage
 
         self._host_page = self._host_page or HostPage(
-            self._preferences, self._host, self.open_title
+            self._preferences, self._host, self.open_title, may_record=self.watch is not None
         )
         self._show(self._host_page)
 

@@ -30,6 +30,8 @@ class HostPage(Page):
         preferences: PreferenceFile,
         start: Callable[[HostOptions], None],
         back: Callable[[], None],
+        *,
+        may_record: bool,
     ) -> None:
         self._preferences, self._start, self._shelf = preferences, start, MapShelf()
         self._name = Entry("Game name", "", MAX_SERVER_NAME_LENGTH)
@@ -40,8 +42,8 @@ class HostPage(Page):
         self._password = Entry("Password", "", MAX_SECRET_LENGTH, "None")
         self._hold = Switch("Wait for everyone", False)
         self._record = Switch("Record replays", False)
-        rules = self._bots, self._skill, self._minutes, self._password, self._hold, self._record
-        self._rows = [self._name, self._map, *rules]
+        rules = self._bots, self._skill, self._minutes, self._password, self._hold
+        self._rows = [self._name, self._map, *rules, *[self._record] * may_record]
         self._back, self._go = Button("Back", back), Button("Start", self.submit, OWN)
         super().__init__([*self._rows, self._back, self._go], self._go, back)
 
@@ -81,7 +83,7 @@ class HostPage(Page):
 
     def compose(self, canvas: Canvas, now: float) -> None:
         draw_heading(canvas, "Host a game", "Others on your network will find it under Join")
-        stack(self._rows, on_sheet(canvas, LEFT, TOP, 580, 49.5), 8)
+        stack(self._rows, on_sheet(canvas, LEFT, TOP, 580, 460 / len(self._rows) - 8), 8)
         draw_paragraph(canvas, self._advice(), place_footer(canvas, self._back, self._go), _SMALL)
         card = on_sheet(canvas, LEFT + 600, TOP, 440, 452)
         draw_card(canvas, card)
