@@ -176,6 +176,16 @@ def as_key(event: pygame.Event) -> pygame.Event:
     return pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0, button=event.button)
 
 
+def as_taps(events: list[pygame.Event]) -> list[pygame.Event]:
+    """For a screen that knows only keys: each of a pad's presses goes down and up again."""
+    taps = []
+    for event in events:
+        taps.append(key := as_key(event))
+        if key is not event:
+            taps.append(pygame.Event(pygame.KEYUP, key.dict))
+    return taps
+
+
 def pad_button(event: pygame.Event) -> str | None:
     """The button that went down, whether or not it has been made a key."""
     return getattr(event, "button", None) if event.type in (PAD_DOWN, pygame.KEYDOWN) else None

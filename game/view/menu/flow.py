@@ -20,17 +20,15 @@ from game.client.preferences import PreferenceFile
 from game.maps.layout import Point
 from game.rules.perception import Pilot
 from game.server.hosting import HostedServer, HostingError, HostOptions
-from game.view.gamepad import Gamepad, as_key, pad_button
+from game.view.gamepad import Gamepad, as_taps
 from game.view.hud.canvas import Canvas, Typesetter
-from game.view.menu.backdrop import draw_backdrop
 from game.view.menu.chimes import Chimes
 from game.view.menu.controls import Button
 from game.view.menu.dialogs import PasswordPrompt, Waiting, bad_news, keep_running_question
 from game.view.menu.entry import Entry
 from game.view.menu.front import Front
-from game.view.menu.look import draw_hints
-from game.view.menu.pad_keyboard import PadKeyboard
 from game.view.menu.page import Page
+from game.view.menu.pager import Pager
 from game.view.palette import OWN
 from game.view.screen import Screen, ScreenError
 from net.transport.address import Address
@@ -41,7 +39,6 @@ if TYPE_CHECKING:
     from game.view.menu.match import Match
 
 _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
-_NOWHERE = (-1, -1)
 
 
 class Flow:
@@ -57,8 +54,7 @@ class Flow:
     ) -> None:
         """`straight_to` skips the menu, and the flow then quits instead of returning to it."""
         self.preferences, self.is_done = preferences, False
-        self.gamepad, self._chimes = Gamepad(), Chimes()
-        self.page: Page | None = None
+        self.gamepad, self._pager, self._chimes = Gamepad(), Pager(), Chimes()
         self.match: Match | None = None
         self.screen: Screen | None = None
         self.last_visit: Visit | None = None
@@ -73,6 +69,10 @@ class Flow:
         self._options = HostOptions()  # of that server
         self._origin: Page | None = None  # where to go back to if a visit fails
         self._passwords: dict[Address, str] = {}  # for this run only
+
+    @property
+    def page(self) -> Page | None:
+        return self._pager.page
 
     @property
     def has_the_mouse(self) -> bool:
@@ -102,20 +102,16 @@ class Flow:
         if self.match is not None:
             self._play(self.match, surface, events, pointer, now)
         if self.screen is not None:
-            self.screen.frame(surface, _tapped(events), pointer, now)
+            self.screen.frame(surface, as_taps(events), pointer, now)
             if self.screen.is_done:
                 self._end(then=self._go_back)
-        if self.page is not None:
-            self._draw_page(self.page, canvas, pointer, now)
+        mouse = None if self.gamepad.is_in_use else pointer
+        self._pager.draw(canvas, mouse, now, is_over=self.match is not None)
         volume_percent = self.preferences.current.volume_percent
         self._chimes.follow(None if self.match else self.page, volume_percent, now)
 
     def show(self, page: Page | None) -> None:
-        if self.page is not None:
-            self.page.hide()
-        self.page = page
-        if page is not None:
-            page.show()
+        self._pager.show(page)
 
     def quit(self) -> None:
         self.is_done = True
@@ -146,29 +142,8 @@ class Flow:
         for event in events:
             if event.type == pygame.DROPFILE and self.page is self._front.title:
                 self._front.open_host()
-            if self.page is None or self.is_done:
-                return
-            if pad_button(event) == "A" and isinstance(entry := self.page.focused, Entry):
-                self._open_keyboard(self.page, entry, canvas, now)
-            else:
-                self.page.handle(as_key(event), canvas, now)
-
-    def _draw_page(self, page: Page, canvas: Canvas, pointer: Point, now: float) -> None:
-        if self.match is None:
-            draw_backdrop(canvas)
-        else:
-            canvas.dim(0.3)
-        page.draw(canvas, _NOWHERE if self.gamepad.is_in_use else pointer, now)
-        if self.gamepad.is_in_use:
-            draw_hints(canvas, page.hints)
-
-    def _open_keyboard(self, page: Page, entry: Entry, canvas: Canvas, now: float) -> None:
-        def done(text: str) -> None:
-            self.show(page)
-            entry.editor.select_all()
-            page.handle(pygame.Event(pygame.TEXTINPUT, text=text), canvas, now)
-
-        self.show(PadKeyboard(entry, done))
+            if not self.is_done:
+                self._pager.handle(event, canvas, now)
 
     def _play(
         self,
@@ -295,13 +270,3 @@ class Flow:
             self.quit()
         else:
             self._front.open_title()
-
-
-def _tapped(events: list[pygame.Event]) -> list[pygame.Event]:
-    """For a screen that knows only keys: each of a pad's presses goes down and up again."""
-    tapped = []
-    for event in events:
-        tapped.append(key := as_key(event))
-        if key is not event:
-            tapped.append(pygame.Event(pygame.KEYUP, key.dict))
-    return tapped
