@@ -100,7 +100,8 @@ def test_ann_hosts_bob_joins_and_the_match_outlasts_her_frozen_window(
             finally:
                 ann.send_signal(signal.SIGCONT)
             assert meanwhile["tick"] > before["tick"] and "Bob" in connected(meanwhile)
-            wait_for_status(address, lambda status: connected(status) == connected(before))
+            back = wait_for_status(address, lambda status: connected(status) == connected(before))
+            wait_for_status(address, lambda status: status["tick"] > back["tick"] + 60)
 
             ann.send_signal(signal.SIGINT)
             output, errors = ann.communicate(timeout=WAIT_SECONDS)
