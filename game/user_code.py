@@ -4,7 +4,6 @@ Nothing here is a sandbox: the file runs with all the rights of the program.
 """
 
 import ast
-import difflib
 import inspect
 import reprlib
 import sys
@@ -14,6 +13,8 @@ from importlib.resources.abc import Traversable
 from numbers import Real
 from types import FrameType, ModuleType
 from typing import Any
+
+from game.hints import did_you_mean
 
 MAX_SOURCE_BYTES = 1024 * 1024
 
@@ -61,8 +62,7 @@ def refusal(name: str, wanted: str, found: object) -> ValueError:
 def suggestion(wrong: object, known: Iterable[str]) -> str:
     """Offer the nearest name or, if none is near, all of them."""
     names = list(known)
-    nearest = difflib.get_close_matches(str(wrong).lower(), names, n=1)
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {', '.join(names)}."
+    return did_you_mean(str(wrong).lower(), names).strip() or f"Use one of: {', '.join(names)}."
 
 
 def finite(name: str, value: Any) -> float:

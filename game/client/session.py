@@ -57,6 +57,7 @@ class Session:
         self._on_token = on_token
         self._claims = ClaimBook()
         self._past_corrections = 0
+        self._snapshot = SNAPSHOT.blank  # the newest, even if a new welcome has come since
         self._pipe: Pipe | None = dial(hello.as_auth())
         self._is_welcomed = False  # on this pipe
         self._now: float | None = None
@@ -124,8 +125,9 @@ class Session:
     def report(self) -> dict[str, object]:
         """Sum up the session. Scores are the current match's; the rest count from joining."""
         core, claims = self.core, self._claims
-        roster = core.snapshot.roster if core else {}
-        own = roster.get(core.welcome.player_id if core else 0, PlayerData("", 0))
+        snapshot = self._snapshot
+        roster = snapshot.roster
+        own = roster.get(snapshot.pawn.player_id, PlayerData("", 0))
         return {
             "player_id": own.player_id,
             "nickname": own.nickname,
@@ -137,7 +139,7 @@ class Session:
             "hits_confirmed": claims.hits_confirmed,
             "rejections": {verdict.title: count for verdict, count in claims.rejections.items()},
             "corrections": self.corrections,
-            "state": core.snapshot.match.state.name.title() if core else None,
+            "state": snapshot.match.state.name.title() if core else None,
             "players": [data._asdict() for data in roster.values()],
         }
 
@@ -177,6 +179,7 @@ class Session:
             if self.core is None or not self._is_welcomed:
                 raise WireError("a snapshot came before the welcome")
             self.core.receive_snapshot(arrival.message, arrival.time)
+            self._snapshot = self.core.snapshot
 
     def _begin(self, message: bytes) -> None:
         """Start afresh: on joining, on getting back in, and on each new map."""

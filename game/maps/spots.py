@@ -1,8 +1,8 @@
 """Checks each spawn, pickup and dummy against the finished arena, naming the object at fault."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
 
+from game.hints import nearest
 from game.maps.arena import Arena
 from game.maps.fields import quoted
 from game.maps.layers import Spot
@@ -34,8 +34,8 @@ def check_room(spawn: Spot, arena: Arena, body_radius: float) -> None:
 
 def check_weapon(pickup: Spot, weapons: Collection[str]) -> None:
     if pickup.kind != HEALTH and pickup.kind not in weapons:
-        nearest = get_close_matches(pickup.kind, weapons, n=1)
-        guess = f" (did you mean {nearest[0]!r}?)" if nearest else ""
+        meant = nearest(pickup.kind, weapons)
+        guess = f" (did you mean {meant!r}?)" if meant else ""
         raise pickup.source.error(
             f"the weapon {quoted(pickup.kind)} is unknown{guess}; "
             f"set its property 'weapon' to one of: {', '.join(weapons)}"

@@ -16,8 +16,9 @@ from game.rules.flight import Stop
 from game.rules.impacts import ProjectileData
 from game.rules.tuning import MAX_LIFETIME_SECONDS
 from game.rules.units import ticks
-from net.delta import Packed, Reshaped, Schema
+from net.delta import Schema
 from net.fields import Fixed, Whole
+from net.packing import Packed, Reshaped
 
 EFFECT_POSITION = Fixed(-8, MAX_MAP_TILES + 8, 32)  # only ever drawn, so coarser than a body's
 MODE = Whole(0, 1)

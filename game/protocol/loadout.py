@@ -11,8 +11,9 @@ from game.rules.intent import FIRE_MODES
 from game.rules.tuning import MAX_HEAT, MAX_MAGAZINE, MAX_RESERVE, MAX_WEAPON_SECONDS
 from game.rules.units import MAX_WEAPONS, ticks
 from game.rules.weapons import Ammo, Loadout, Phase
-from net.delta import Packed, Reshaped, Schema, Table
+from net.delta import Schema, Table
 from net.fields import Whole
+from net.packing import Packed, Reshaped
 from net.wire import WireError
 
 SLOT = Whole(0, MAX_WEAPONS - 1)

@@ -4,10 +4,11 @@ The same check guards a file that a person edited and a message that a server se
 names the path to the value, such as `weapons[1].damage`.
 """
 
-import difflib
 import enum
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+
+from game.hints import nearest
 
 Record = TypeVar("Record")
 
@@ -96,8 +97,8 @@ def _build_record(record: Any, data: Any, where: str, strict: bool) -> Any:
     kinds = _hints[record]
     for key in data:
         if strict and key not in kinds:
-            nearest = difflib.get_close_matches(key, kinds, n=1)
-            hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
+            meant = nearest(key, kinds)
+            hint = f"; did you mean {meant!r}?" if meant else ""
             raise DataError(f"{where} has an unknown key {key!r:.40}{hint}")
     for key in kinds:
         if key not in data and key not in record._field_defaults:

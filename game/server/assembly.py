@@ -13,7 +13,7 @@ from game.rules.checked import DataError
 from game.rules.level import make_level
 from game.rules.tuning import Tuning
 from game.rules.units import TICK_HZ
-from game.server.commands import typed_form
+from game.server.commands.evening import typed_form
 from game.server.config import Config, ServerTable
 from game.server.core import ServerCore
 from game.server.mods.declarations import modded_layout

@@ -5,7 +5,6 @@ line. The tuning's tables are only gathered here: overrides.py checks them, once
 """
 
 import codecs
-import difflib
 import os
 import re
 import tomllib
@@ -14,6 +13,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from game.hints import nearest
 from game.maps.loader import shipped_maps
 from game.rules.checked import DataError
 from game.rules.tuning import Tuning
@@ -115,8 +115,8 @@ def _check_top(tables: dict[str, Any]) -> None:
             continue
         if key in ServerTable._fields:
             raise DataError(f"the key {key!r} belongs under a line that says [server]")
-        nearest = difflib.get_close_matches(key, [*_TOP_KEYS, *ServerTable._fields], n=1)
-        hint = f"did you mean {nearest[0]!r}?" if nearest else f"use {', '.join(_TOP_KEYS)}"
+        meant = nearest(key, [*_TOP_KEYS, *ServerTable._fields])
+        hint = f"did you mean {meant!r}?" if meant else f"use {', '.join(_TOP_KEYS)}"
         raise DataError(f"there is no table or key {key!r:.40}; {hint}")
 
 

@@ -1,19 +1,15 @@
 """The server without its sockets: messages and the time go in, messages come out.
 
 No input takes effect on arrival. It is checked and queued, and `tick` does the rest in one fixed
-order. A message that fails its check costs its sender the connection.
+order.
 """
 
-import math
 import random
 from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.protocol import handshake
-from game.protocol.chat import Notice, Request, Voice, decode_request
-from game.protocol.envelope import Kind, kind_of
-from game.protocol.inputs import decode_inputs
 from game.protocol.records import MAX_PING_MS
 from game.protocol.terms import Imposed, Rates
 from game.rules.combat import resolve_shot
@@ -30,6 +26,7 @@ from game.rules.units import TICK_HZ
 from game.rules.world import Match, MatchState, PlayerData, World
 from game.server.commands import run_command
 from game.server.connection import Terms
+from game.server.inbox import Inbox
 from game.server.lobby import Lobby
 from game.server.mods.dispatch import attach_mods
 from game.server.mods.loader import Mod
@@ -40,7 +37,6 @@ from game.server.settings import Settings
 from game.server.stepping import Stepper
 from game.server.techniques import ALL_SERVER_TECHNIQUES, ServerTechniques
 from net.transport import Outgoing
-from net.wire import WireError
 
 
 class FinishedMatch(NamedTuple):
@@ -73,6 +69,7 @@ class ServerCore:
         self.shots: list[ShotRecord] = []  # of the last tick
         self.events: list[WorldEvent] = []  # likewise
         self.finished: deque[FinishedMatch] = deque(maxlen=100)  # for the shell to empty
+        self._inbox = Inbox(self.world, self.lobby, self.command)
         self._rate_chooser = RateChooser()
         self._replicator = Replicator(self.world, self.lobby)
         self._stepper = Stepper(self.world, techniques)
@@ -82,7 +79,8 @@ class ServerCore:
     def tick(self, now: float) -> list[Outgoing]:
         world, lobby = self.world, self.lobby
         self._stepper.techniques = self.techniques.without(self.imposed.switched_off)
-        self._end_detours(now)
+        for connection in list(lobby.guests):
+            self._inbox.end_detour(connection, now)
         self._rotate_map()
         self._stepper.ask_bots(lobby.seats.values())
         world.tick += 1
@@ -109,14 +107,10 @@ class ServerCore:
         self.lobby.admit(connection, handshake.read_hello(hello), address, now)
 
     def receive(self, connection: int, message: bytes, now: float) -> None:
-        guest = self.lobby.guests.get(connection)
-        if guest and not guest.to_server.hold(message, now, self.imposed.link):
-            self._take(connection, message, now)
+        self._inbox.receive(connection, message, self.imposed.link, now)
 
     def leave(self, connection: int) -> None:
-        if guest := self.lobby.guests.get(connection):  # its goodbye may be among these
-            for arrived, message in guest.to_server.release(math.inf):
-                self._take(connection, message, arrived)
+        self._inbox.end_detour(connection)  # its goodbye may be held up there
         self.lobby.release(connection, "lost the connection", is_expected_back=True)
 
     def command(self, line: str) -> str:
@@ -135,51 +129,6 @@ class ServerCore:
         """Return the last message for every client of a server that is stopping."""
         goodbye = handshake.encode_goodbye(self.lobby.epoch, reason, may_return=may_return)
         return [Outgoing(connection, goodbye, last=True) for connection in self.lobby.guests]
-
-    def _end_detours(self, now: float) -> None:
-        for number, guest in list(self.lobby.guests.items()):
-            for arrived, message in guest.to_server.release(now):
-                self._take(number, message, arrived)
-
-    def _take(self, connection: int, message: bytes, now: float) -> None:
-        if connection not in self.lobby.guests:
-            return
-        try:
-            kind = kind_of(message)
-            self._charge(connection, len(message) // 16, now)
-            if kind == Kind.GOODBYE:
-                self.lobby.expel(connection, "You left.")
-            elif kind == Kind.REQUEST:
-                self._answer(connection, decode_request(message), now)
-            else:
-                self._take_inputs(connection, message, now)
-        except WireError as error:
-            reason = f"The server could not use a message: {error}."
-            self.lobby.expel(connection, reason, "was dropped for a bad message")
-
-    def _take_inputs(self, connection: int, message: bytes, now: float) -> None:
-        epoch, bundle = decode_inputs(message)
-        self._charge(connection, len(bundle.inputs + bundle.shot_claims + bundle.hit_claims), now)
-        if epoch > self.lobby.epoch:
-            raise WireError(f"it is about map epoch {epoch}, not {self.lobby.epoch}")
-        if epoch == self.lobby.epoch:  # an older one was on its way as the map changed
-            self.lobby.guests[connection].connection.take_bundle(bundle, self.world.tick, now)
-
-    def _charge(self, connection: int, work: int, now: float) -> None:
-        if not self.lobby.guests[connection].work_limit.allow(now, work):
-            raise WireError("it is part of a flood")
-
-    def _answer(self, connection: int, request: Request, now: float) -> None:
-        lobby, guest = self.lobby, self.lobby.guests[connection]
-        ticket, text = guest.ticket, " ".join(request.say.split())
-        if text and guest.chat_limit.allow(now):
-            lobby.tell_all(Notice(Voice.PLAYER, text, ticket.name, ticket.player_id))
-        elif text and guest.command_limit.allow(now):
-            lobby.reply(connection, f"Not sent, as you are talking too fast: {text}")
-        if request.command and guest.command_limit.allow(now):
-            is_host = ticket.is_host
-            answer = self.command(request.command) if is_host else "Only the host gives commands."
-            lobby.reply(connection, answer)
 
     def _rotate_map(self) -> None:
         world = self.world
@@ -203,8 +152,6 @@ class ServerCore:
             if data := world.roster.get(guest.ticket.player_id):
                 ping_ms = min(MAX_PING_MS, round(guest.connection.acks.ping_seconds * 1000))
                 world.roster[data.player_id] = data._replace(ping_ms=ping_ms)
-        for seat in lobby.all_seats:
-            seat.forget_old_attempts(world.tick)
         lobby.door.tidy(world.roster, {guest.ticket.token for guest in lobby.guests.values()})
         lobby.fill_with_bots()
 

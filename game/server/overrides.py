@@ -4,10 +4,10 @@ Weapons are matched by name, by the same code as a mod's. The config comes after
 can also tune a weapon that a mod has added.
 """
 
-import difflib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from game.hints import nearest
 from game.rules.checked import DataError, unbuild
 from game.rules.tuning import Preview, Tuning, Weapon, build_tuning, load_tuning
 from game.server.config import Config
@@ -54,8 +54,8 @@ def _with_row(tuning: Tuning, row: dict[str, Any], shot_types: list[str]) -> Tun
     name = row["name"]
     missing = [key for key in Weapon._fields if key not in {*row, *Weapon._field_defaults}]
     if missing and tuning.slot_of(name) is None:
-        nearest = difflib.get_close_matches(name, [each.name for each in tuning.weapons], n=1)
-        hint = f"; did you mean {nearest[0]!r}?" if nearest else "."
+        meant = nearest(name, (each.name for each in tuning.weapons))
+        hint = f"; did you mean {meant!r}?" if meant else "."
         raise DataError(
             f"weapons has no {name!r:.40}{hint} A new weapon also needs: {', '.join(missing)}."
         )

@@ -164,7 +164,7 @@ class Shell:
 def _calm_the_collector() -> None:
     """A tick leaves no cycles, yet by default Python often stalls 50 ms to search for some."""
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.set_threshold(5000, 2, 50)  # many short searches, and seldom a full one
 
 
 async def _sleep(seconds: float) -> None:

@@ -7,6 +7,7 @@ from game.rules.intent import PRIMARY, Input, Intent
 from game.rules.perception import perceive
 from game.rules.pickups import collect_pickups
 from game.rules.shot import Attempt, Shot, ShotRecord
+from game.rules.units import TICK_HZ
 from game.rules.weapons import Fired, Phase, fired_in
 from game.rules.world import World
 from game.server.connection import WINDOW_TICKS
@@ -40,6 +41,8 @@ class Stepper:
 
     def apply_inputs(self, seat: Seat) -> list[ShotRecord]:
         """Step one player as often as the budget allows, and return the shots that they fired."""
+        if (self._world.tick + seat.player.player_id) % TICK_HZ == 0:  # each seat in its turn
+            seat.forget_old_attempts(self._world.tick)
         return [record for queued in seat.queue.take() if (record := self._step(seat, queued))]
 
     def _step(self, seat: Seat, queued: Queued | None) -> ShotRecord | None:

@@ -8,7 +8,6 @@ library sees one connect packet and the answers to its pings, game messages go s
 
 import asyncio
 import contextlib
-import itertools
 import time
 from collections.abc import Callable
 from typing import Any
@@ -28,7 +27,7 @@ MAX_UNSENT_BYTES = 8 * 1024 * 1024
 # How long a last message has to get out before its socket is cut.
 FLUSH_S = 0.2
 
-_FRAMES_A_TURN = 8
+_TURN_BYTES, _LEAST_FRAME_BYTES = 1024, 32
 _ENGINE_CLOSE = "1"
 _ENGINE_PONG = "3"
 
@@ -60,7 +59,7 @@ class Peer:
         self._deliver = deliver
         self._log = log
         self._rate = RateLimit(MAX_FRAMES_PER_S, MAX_BURST_FRAMES, time.perf_counter())
-        self._frames = itertools.count(1)
+        self._turn_bytes = 0
         self._asked_to_join = False
         self._unsent_bytes = 0
 
@@ -122,8 +121,7 @@ class Peer:
         while self.socket.prepared:
             frame: WSMessage = await self.socket.receive()
             now = time.perf_counter()
-            if next(self._frames) % _FRAMES_A_TURN == 0:
-                await asyncio.sleep(0)  # `receive` lets nothing else run while it has a backlog
+            await self._take_turns(frame)
             if not self._rate.allow(now):
                 raise BadFrameError(f"it sent more than {MAX_FRAMES_PER_S} messages a second")
             match frame.type:
@@ -143,6 +141,15 @@ class Peer:
                 case _:
                     break
         return None
+
+    async def _take_turns(self, frame: WSMessage) -> None:
+        """`receive` lets nothing else run while it has a backlog."""
+        self._turn_bytes += _LEAST_FRAME_BYTES + len(
+            frame.data if isinstance(frame.data, bytes) else b""
+        )
+        if self._turn_bytes > _TURN_BYTES:
+            self._turn_bytes = 0
+            await asyncio.sleep(0)
 
     def _take_packet(self, fields: Any, now: float) -> bool:
         """Act on one Socket.IO packet. Return True if it is for the library instead."""

@@ -21,6 +21,7 @@ def main():
 
     with atheris.instrument_imports(include=["game", "net"]):
         target = importlib.import_module(f"tests.fuzz.{arguments.name}")
+    FINDINGS.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(target.seeds()):
             (Path(corpus) / str(number)).write_bytes(seed)

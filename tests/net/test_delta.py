@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from net.delta import Packed, Reshaped, Schema, Sections, Series, Table
+from net.delta import Schema, Sections, Series, Table
 from net.fields import Angle, Fixed, Text, Whole
+from net.packing import Packed, Reshaped
 from net.wire import Reader, WireError, Writer
 
 

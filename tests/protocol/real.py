@@ -7,7 +7,7 @@ from game.protocol.loadout import WireLoadout
 from game.rules.flight import Stop
 from game.rules.impacts import ProjectileData
 from game.rules.weapons import Loadout
-from net import delta, fields
+from net import delta, fields, packing
 from tests.protocol import codec
 
 _WIRE_SHAPES = {Loadout: WireLoadout, ProjectileData: WireEntry, Stop: WireStop}
@@ -26,11 +26,11 @@ def plain(value):
 def outline(field, path):
     """List each of the game's fields, in order, with its kind and its range."""
     match field:
-        case delta.Reshaped():
+        case packing.Reshaped():
             return outline(field.wire, path)
         case delta.Schema(fields=parts):
             rows = [row for name, part in parts.items() for row in outline(part, f"{path}.{name}")]
-            return [(path, "packed"), *rows] if isinstance(field, delta.Packed) else rows
+            return [(path, "packed"), *rows] if isinstance(field, packing.Packed) else rows
         case delta.Table():
             return [(path, "table", field.max_rows), *outline(field.row, path)]
         case delta.Series():

@@ -1,0 +1,34 @@
+"""What a command may ask of a server, and how it says no."""
+
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
+from game.protocol.terms import Imposed
+from game.rules.level import Level
+from game.rules.world import World
+from game.server.lobby import Lobby
+from game.server.rotation import MapChoice
+from game.server.settings import Settings
+
+
+class Server(Protocol):
+    world: World
+    lobby: Lobby
+    maps: Sequence[MapChoice]
+    settings: Settings
+    imposed: Imposed
+
+    def change_map(self, level: Level) -> None: ...
+
+
+@runtime_checkable
+class Standalone(Protocol):
+    """A server with a process and a results file of its own, unlike one in the harness."""
+
+    def stop(self) -> None: ...
+
+    def begin_new_evening(self) -> None: ...
+
+
+class CommandError(Exception):
+    """A command that cannot be carried out. The text is its answer."""
