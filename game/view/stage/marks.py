@@ -21,7 +21,7 @@ from game.view.stage.grains import distances
 from game.view.stage.shadows import Points
 
 GLARE_STEP_SECONDS = 0.06
-_BULLET_SPEED = 90.0  # tiles a second
+_BULLET_SPEED = 115.0  # tiles a second
 _HEAD_START_TILES = 2.4
 _TRAIL_TILES = 5.5
 
