@@ -88,6 +88,10 @@ class Stage:
         self._terrain.paint_one_ahead()
         return scene._replace(events=self._events)
 
+    def forget(self) -> None:
+        """Start the next scene with nothing in the air, as if time had jumped."""
+        self._drawn_at = -math.inf
+
     def _prepare(self, level: Level, camera: Camera, now: float) -> None:
         is_new_level = level is not self._level
         if is_new_level:
