@@ -57,6 +57,7 @@ def parse_arguments() -> argparse.Namespace:
         help="the length of a match (default: 300)")  # fmt: skip
     add("--hold", action="store_true", default=None, help="stay in Skirmish until you type 'start'")
     add("--results", metavar="FILE", help="keep results here (default: in your data folder)")
+    add("--record", metavar="DIR", help="save a replay of each match in this folder")
     for flag, what in (("--snapshot-hz", "the server sends"), ("--input-hz", "clients send")):
         add(
             flag,

@@ -46,6 +46,7 @@ class ServerTable(NamedTuple):
     spectator_delay_seconds: Annotated[int, Between(0, MAX_DELAY_SECONDS)] = 0
     hold: bool = _USUAL.hold
     results: str = ""  # a file in the user's data folder
+    record: str = ""  # a folder for replays; empty records nothing
     snapshot_hz: int | None = None  # by the number of people
     input_hz: int | None = None
     seed: int | None = None  # a new one each run

@@ -128,6 +128,7 @@ def _server_table(data: Any, folder: Path) -> ServerTable:
         maps=tuple(_locate(name, "maps", shipped_maps(), folder) for name in table.maps),
         mods=tuple(_locate(name, "mods", shipped_mods(), folder) for name in table.mods),
         results=table.results and _path(table.results, folder),
+        record=table.record and _path(table.record, folder),
     )
 
 
@@ -136,7 +137,7 @@ def _as_meant(key: str, value: object) -> object:
         raise DataError(f"server has no key {key!r}; {_FLAGS_SPELLED_OTHERWISE[key]}")
     if key in ("maps", "mods") and isinstance(value, str):
         value = [value]
-    if key in ("maps", "mods", "results"):
+    if key in ("maps", "mods", "results", "record"):
         for path in value if isinstance(value, list) else [value]:
             if isinstance(path, str) and not path.isprintable():  # such as the \n of "maps\new"
                 raise DataError(f"server.{key} has {path!r:.80}. {_LIKELY_SLIPS[1][1]}")

@@ -10,6 +10,7 @@ import json
 import sys
 import time
 
+from game.folders import replays_folder
 from game.protocol import DEFAULT_PORT
 from game.rules.checked import DataError
 from game.server.assembly import START_ERRORS, make_core
@@ -47,8 +48,10 @@ def config_for(options: HostOptions) -> Config:
         "maps": [options.map] if options.map else [],
         **{key: getattr(options, key) for key in ("name", "password", "bots", "bot_skill", "hold")},
     }
+    record = str(replays_folder()) if options.record else ""
     try:
-        return Config(build_server_table(table), match_seconds=options.match_seconds)
+        server = build_server_table(table)._replace(record=record)
+        return Config(server, match_seconds=options.match_seconds)
     except DataError as error:
         raise DataError(f"The {str(error).removeprefix('server.')}") from None
 

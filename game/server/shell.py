@@ -14,7 +14,7 @@ import sys
 import textwrap
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.protocol.chat import MAX_CHAT_LENGTH
@@ -24,8 +24,10 @@ from game.rules.units import TICK_HZ
 from game.server.announce import announcing
 from game.server.assembly import StandaloneCore
 from game.server.config import ServerTable
+from game.server.filming import Filming
 from game.server.pages import Pages
 from game.server.recorder import Recorder, usual_results_file
+from game.server.replay_files import ReplayFiles
 from net.clock import TickClock
 from net.inputs import BANK_TICKS
 from net.transport.address import MAX_PORT
@@ -58,6 +60,8 @@ class Shell:
         self._transport = SocketIOServer(core, max_message_bytes=MAX_CLIENT_MESSAGE_BYTES)
         self._goodbye: Goodbye | None = None
         self._warnings: deque[str] = deque(maxlen=4)
+        self._replays: ReplayFiles | None = None
+        self._filming: Filming | None = None
 
     def stop(self, reason: str = STOPPED, *, may_return: bool = True) -> None:
         """End `serve` after this tick. Clients that may return wait a while for a restart."""
@@ -82,7 +86,7 @@ class Shell:
         port = await self._listen(spare_ports)
         recorder = Recorder(self._results_files(port))
         pages.open(self._table.bind, port, recorder)
-        with contextlib.closing(recorder):
+        with contextlib.closing(recorder), self._recording_replays():
             async with self._announcing(port):
                 try:
                     on_listening(port)
@@ -95,6 +99,19 @@ class Shell:
         if not table.announce:
             return contextlib.nullcontext()
         return announcing(table.name, self._id, table.bind or None, port, self._on_log)
+
+    @contextlib.contextmanager
+    def _recording_replays(self) -> Iterator[None]:
+        if self._table.record:
+            self._replays = ReplayFiles(Path(self._table.record), self._table.name)
+            self._filming = Filming(self._core, self._replays.new_reel)
+        try:
+            yield
+        finally:
+            if self._filming and self._replays:
+                self._filming.stop()
+                self._replays.close()
+                self._attend_to_replays(self._replays)
 
     def _results_files(self, port: int) -> list[Path]:
         chosen = [Path(self._table.results)] if self._table.results else []
@@ -126,7 +143,10 @@ class Shell:
         while self._goodbye is None:
             for _ in clock.due(time.perf_counter()):
                 began = time.perf_counter()
-                await self._transport.send(core.tick(began))
+                outgoing = core.tick(began)
+                if self._filming:  # before anything else can touch the world
+                    self._filming.after_tick()
+                await self._transport.send(outgoing)
                 core.tick_cost_ms = (time.perf_counter() - began) * 1000
             between_ticks()
             self._attend_to_core(recorder)
@@ -142,11 +162,20 @@ class Shell:
         while recorder.problems:
             self._warnings.append(problem := recorder.problems.popleft())
             self._on_log(problem)
+        if self._replays:
+            self._attend_to_replays(self._replays)
         self._warn_the_host()
         while core.lobby.log:
             self._on_log(core.lobby.log.popleft())
         if core.wants_to_stop:
             self.stop(HOST_ENDED, may_return=False)
+
+    def _attend_to_replays(self, replays: ReplayFiles) -> None:
+        while replays.problems:
+            self._warnings.append(problem := replays.problems.popleft())
+            self._on_log(problem)
+        while replays.news:
+            self._on_log(replays.news.popleft())
 
     def _warn_the_host(self) -> None:
         """A host in the game has no terminal, and may not have joined yet."""

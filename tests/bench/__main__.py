@@ -12,6 +12,7 @@ NAMES = (
     "latency",
     "launch",
     "payload",
+    "replay",
     "server",
     "siege",
     "size",

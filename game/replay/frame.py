@@ -1,0 +1,63 @@
+"""What a replay holds of one tick."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from game.rules.bodies import Bodies
+from game.rules.events import Damage, FatalShot, Kill, PickedUp
+from game.rules.flight import Flight, Stop
+from game.rules.impacts import ProjectileData
+from game.rules.inspection import Inspection
+from game.rules.tallies import Tallies
+from game.rules.targets import Targets
+from game.rules.weapons import Phase
+from game.rules.world import Match, Pickup, Player, PlayerData
+
+
+class Status(NamedTuple):
+    """What a player's own screen tells them, and nobody else's."""
+
+    health: int = 0
+    respawn_tick: int = 0
+    fell_x: float = 0.0  # while dead
+    fell_y: float = 0.0
+    carried: int = 0  # a flag for each slot
+    jammed: int = 0  # likewise
+    magazine: int = 0  # of the weapon in hand
+    reserve: int = 0
+    phase: Phase = Phase.READY
+    reload_ticks: int = 0  # left
+
+    @classmethod
+    def of(cls, player: Player) -> "Status":
+        pawn, vitals, loadout = player.pawn, player.vitals, player.pawn.loadout
+        if not pawn.is_alive:
+            return cls(0, vitals.respawn_tick, *pawn.position)
+        carried, phase = sum([1 << slot for slot in loadout.ammo]), loadout.phase
+        ammo, timer = loadout.ammo[loadout.slot], loadout.timer if phase is Phase.RELOADING else 0
+        return cls(vitals.health, 0, 0.0, 0.0, carried, loadout.jammed, *ammo, phase, timer)
+
+
+class Frame(NamedTuple):
+    tick: int
+    # State, by id.
+    matches: Mapping[int, Match]  # one, under 0
+    roster: Mapping[int, PlayerData]
+    bodies: Bodies
+    statuses: Mapping[int, Status]
+    taken: Mapping[int, Pickup]
+    flights: Mapping[int, Flight]  # those that stop on this tick included
+    targets: Targets
+    tallies: Tallies  # once the match has finished
+    # What happened on this tick, each with the id of the player who did it.
+    impacts: Sequence[tuple[int, ProjectileData]]
+    shots: Sequence[tuple[int, Inspection]]  # as judged; a projectile's, when it has stopped
+    damage: Sequence[tuple[int, Damage]]
+    kills: Sequence[tuple[int, Kill]]
+    fatal_shots: Sequence[tuple[int, FatalShot]]
+    pickups: Sequence[tuple[int, PickedUp]]
+    stops: Sequence[tuple[int, Stop]]  # with the projectile's id
+
+    @property
+    def match(self) -> Match:
+        return self.matches.get(0, Match())

@@ -1,0 +1,97 @@
+"""A replay's first chunk: JSON that holds the map and the tuning of its match."""
+
+import json
+from typing import Annotated, Any, NamedTuple
+
+from game.maps.layout import Layout, Material, PickupSpot, Wall
+from game.replay import ReplayError
+from game.replay.columns import MAX_TEXT_LENGTH, printable
+from game.rules.checked import Between, build, unbuild
+from game.rules.level import Level, make_level
+from game.rules.tuning import Tuning, build_tuning, load_tuning
+
+MAX_CORNERS = 65536  # of all the walls together
+
+_Text = Annotated[str, Between(0, MAX_TEXT_LENGTH)]
+_Inside = Annotated[float, Between(-16, 528)]
+_Anywhere = Annotated[float, Between(-65536, 65536)]  # a wall may reach past the map's edge
+_Spots = Annotated[tuple[tuple[_Inside, _Inside], ...], Between(0, 512)]
+
+
+class _Wall(NamedTuple):
+    corners: Annotated[tuple[tuple[_Anywhere, _Anywhere], ...], Between(3, 64)]
+    material: Material
+
+
+class _Pickup(NamedTuple):
+    kind: _Text
+    x: _Inside
+    y: _Inside
+
+
+class _Map(NamedTuple):
+    name: _Text
+    width: Annotated[int, Between(1, 512)]
+    height: Annotated[int, Between(1, 512)]
+    walls: Annotated[tuple[_Wall, ...], Between(0, 8192)]
+    spawns: _Spots
+    pickups: Annotated[tuple[_Pickup, ...], Between(0, 512)]
+    dummies: _Spots
+
+
+class _Facts(NamedTuple):
+    server: _Text
+    recorded: _Text
+    map: _Map
+
+
+class Header(NamedTuple):
+    level: Level
+    server: str = ""  # its name
+    recorded: str = ""  # when the match began, by the server's clock
+
+    def pack(self) -> bytes:
+        layout = self.level.arena.layout
+        the_map = _Map(
+            layout.name,
+            layout.width,
+            layout.height,
+            tuple(_Wall(wall.corners, wall.material) for wall in layout.walls),
+            layout.spawns,
+            tuple(_Pickup(spot.kind, spot.x, spot.y) for spot in layout.pickups),
+            layout.dummies,
+        )
+        facts: Any = unbuild(_Facts(printable(self.server), self.recorded, the_map))
+        facts["tuning"] = unbuild(self.level.tuning)
+        return json.dumps(facts, separators=(",", ":")).encode()
+
+
+def unpack_header(data: bytes) -> Header:
+    """Raises `ReplayError`."""
+    try:
+        table = json.loads(data)
+        server, recorded, the_map = build(_Facts, table, "header", strict=False)
+        if sum(len(wall.corners) for wall in the_map.walls) > MAX_CORNERS:
+            raise ValueError(f"its walls have more than {MAX_CORNERS} corners")
+        layout = Layout(
+            the_map.name,
+            the_map.width,
+            the_map.height,
+            tuple(Wall(wall.corners, wall.material) for wall in the_map.walls),
+            the_map.spawns,
+            tuple(PickupSpot(spot.kind, spot.x, spot.y) for spot in the_map.pickups),
+            the_map.dummies,
+        )
+        return Header(make_level(layout, _tuning(table.get("tuning"))), server, recorded)
+    except (ValueError, RecursionError) as error:
+        raise ReplayError(str(error)) from None
+
+
+def _tuning(recorded: object) -> Tuning:
+    """A value that the rules have dropped since is passed over. One that is new takes today's."""
+    if isinstance(recorded, dict):
+        today: Any = unbuild(load_tuning())
+        for name, part in today.items():
+            if isinstance(part, dict) and isinstance(old := recorded.get(name, {}), dict):
+                recorded[name] = part | old
+    return build_tuning(recorded, strict=False)
