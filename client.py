@@ -44,6 +44,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--spectate", action="store_true", help="watch, and do not play")
     add("--list", action="store_true", help="print the games on this network")
     add("--lab", metavar="SCENE", nargs="?", const="", help="open the netcode lab")
+    add("--replay", metavar="FILE", type=Path, help="watch a recorded match")
     add("--mod", metavar="NAME|FILE", action="append", default=[], help="run a mod in the lab")
     add("--bot", metavar="FILE", nargs="?", const=True,
         help="let a bot play this client: the game's, or the one in a Python file")  # fmt: skip
@@ -70,6 +71,11 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--lab cannot go with HOST, --list or --headless")
     if arguments.lab is not None and (arguments.json or link_of(arguments) != LinkProfile()):
         parser.error("--lab has its own sliders and figures: leave out --json, --lag and the like")
+    if arguments.replay and (arguments.host or arguments.list or arguments.lab is not None):
+        parser.error("--replay cannot go with HOST, --list or --lab")
+    is_for_play = arguments.bot or arguments.json or link_of(arguments) != LinkProfile()
+    if arguments.replay and (arguments.headless or is_for_play):
+        parser.error("--replay is only watched: leave out --headless, --bot, --json and --lag")
     if arguments.mod and arguments.lab is None:
         parser.error("--mod needs --lab. For a match, give it to server.py")
     if arguments.screenshot and arguments.headless:
@@ -147,12 +153,31 @@ def lab_screen() -> "Screen":
     return open_lab()
 
 
+def replay_screen(file: Path) -> "Screen":
+    from game.lab.viewer.screen import ViewerScreen
+    from game.replay import ReplayError
+    from game.replay.reader import open_replay
+    from game.view.screen import ScreenError
+
+    try:
+        return ViewerScreen(open_replay(file))
+    except ReplayError as error:
+        raise ScreenError(str(error)) from None
+
+
 def play_in_window(to: Destination | None, arguments: argparse.Namespace) -> int:
     from game.view import window
     from game.view.menu.flow import Flow
 
     preferences, bot = load_preferences(arguments), arguments.pilot
-    flow = Flow(preferences, link_of(arguments), straight_to=to, bot=bot, lab=lab_screen)
+    flow = Flow(
+        preferences,
+        link_of(arguments),
+        straight_to=to,
+        bot=bot,
+        lab=lab_screen,
+        replay=replay_screen,
+    )
     try:
         window.run(flow, seconds=arguments.seconds, screenshot=arguments.screenshot)
     except window.WindowError as error:
@@ -185,6 +210,24 @@ def visit_lab(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def watch_replay(arguments: argparse.Namespace) -> int:
+    from game.lab.viewer.screen import ViewerScreen
+    from game.replay import ReplayError
+    from game.replay.reader import open_replay
+    from game.view import window
+
+    try:
+        replay = open_replay(arguments.replay)  # first, so that a bad file opens no window
+        if replay.problem:
+            complain(f"{arguments.replay} plays only in part: {replay.problem}.")
+        opener = partial(ViewerScreen, replay)
+        window.run_screen(opener, seconds=arguments.seconds, screenshot=arguments.screenshot)
+    except (ReplayError, window.WindowError) as error:
+        complain(str(error))
+        return 2
+    return 0
+
+
 def finish(
     visit: "Visit | None", arguments: argparse.Namespace, failure: str | None, code: int
 ) -> int:
@@ -210,6 +253,8 @@ def run(arguments: argparse.Namespace) -> int:
         return 2
     if arguments.lab is not None:
         return visit_lab(arguments)
+    if arguments.replay:
+        return watch_replay(arguments)
     play = play_without_window if arguments.headless else play_in_window
     if address := arguments.host:
         return play(

@@ -45,7 +45,7 @@ def test_replays_are_listed_newest_first_and_a_damaged_one_says_why(launch):
     assert ann.sees("No replays yet")
     replays_folder().mkdir()
     for age, name in enumerate(("W" * 200, "old")):
-        (file := replays_folder() / f"{name}.replay").touch()
+        (file := replays_folder() / f"{name}.hsr").touch()
         os.utime(file, (0, 10**9 - age))
     ann.frame(pygame.Event(pygame.WINDOWFOCUSGAINED))
     check_layout(ann)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pygame
 
 from game.folders import replays_folder
+from game.replay import SUFFIX
 from game.view.hud.canvas import Canvas, Style
 from game.view.menu.controls import Button
 from game.view.menu.look import BODY, LEFT, NOTE, WIDTH, draw_heading, draw_paragraph, on_sheet
@@ -84,7 +85,7 @@ class ReplaysPage(Page):
 
 def _recordings(folder: Path) -> list[Recording]:
     recordings = []
-    for file in folder.glob("[!.]*.*"):
+    for file in folder.glob(f"[!.]*{SUFFIX}"):
         with contextlib.suppress(OSError):  # it may have just gone
             facts = file.stat()
             recordings.append(Recording(facts.st_mtime, file, facts.st_size))

@@ -1,0 +1,1 @@
+"""The replay viewer: `client.py --replay FILE`, and Replays in the menu."""
