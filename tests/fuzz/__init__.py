@@ -2,5 +2,5 @@
 
 from pathlib import Path
 
-NAMES = ("config", "maps", "to_client", "to_server")
+NAMES = ("config", "maps", "replays", "to_client", "to_server")
 FINDINGS = Path(__file__).parent / "findings"

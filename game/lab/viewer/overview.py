@@ -6,7 +6,7 @@ from game.maps.layout import Layout, Point
 from game.view.camera import Camera
 
 _ZOOM_STEP = 1.4  # each step paints the floor anew, so there are few
-_CLOSEST_TILES = 12  # from the top of the view to its foot
+_CLOSEST_TILES = 10  # from the top of the view to its foot
 _RIM_TILES = 1.0
 
 

@@ -47,7 +47,8 @@ class Picture:
     def draw_arena(self, canvas: Canvas, now: float) -> tuple[Camera, Scene]:
         """`now` is the window's time. Everything that is drawn goes by the replay's."""
         playback, surface = self._playback, canvas.surface
-        scene, seconds = self._scenes.at(playback.position, playback.viewer), playback.seconds
+        scene = self._scenes.at(playback.position, playback.viewer, is_paused=playback.is_paused)
+        seconds = playback.seconds
         if self._scenes.was_cut:
             self._start_afresh()
         if playback.viewer == ONLOOKER:
@@ -74,8 +75,8 @@ class Picture:
         if shows_scores:
             screens.draw_scores(canvas, scene)
         elif scene.seen.match.state is MatchState.FINISHED and not playback.is_inspecting:
-            canvas.height = 2 * canvas.middle_y
-            results.draw_results(canvas, still(playback.replay, playback.position, ONLOOKER))
+            for_anyone = still(playback.replay, playback.position, ONLOOKER)
+            results.draw_results(canvas, for_anyone, is_live=False)
         else:
             self._draw_fight(canvas, widgets, camera, scene, playback.seconds)
 

@@ -1,5 +1,7 @@
 """Where a replay stands, how fast it moves, whose view it is, and which shot is inspected."""
 
+import functools
+
 from game.replay.columns import Numbers
 from game.replay.frame import Frame
 from game.replay.reader import Replay
@@ -22,6 +24,7 @@ class Playback:
         self.is_inspecting = False
         self._chosen = ONLOOKER
         self._picked: int | None = None  # a row of `replay.shots`
+        self.shot = functools.lru_cache(256)(self._read_shot)
 
     @property
     def number(self) -> int:
@@ -102,11 +105,6 @@ class Playback:
         so_far = rows.searchsorted(self.replay.shots[:, 0].searchsorted(self.number, "right"))
         return int(rows[so_far - 1]) if so_far else None
 
-    def shot(self, row: int) -> Inspection:
-        number, _, place = self.replay.shots[row].tolist()
-        inspection: Inspection = self.replay[number].shots[place][1]
-        return inspection
-
     def pick(self, row: int) -> None:
         """Stop on the tick at which a shot was judged."""
         self.seek(int(self.replay.shots[row, 0]))
@@ -122,6 +120,10 @@ class Playback:
             found = rows[rows < current + (self._picked is None)][::-1]
         if len(found):
             self.pick(int(found[0]))
+
+    def _read_shot(self, row: int) -> Inspection:
+        number, _, place = map(int, self.replay.shots[row])
+        return self.replay[number].shots[place][1]
 
     def _own(self, marks: Numbers) -> Numbers:
         viewer = self.viewer

@@ -29,7 +29,7 @@ from game.rules.units import ticks
 from game.rules.weapons import Ammo, Loadout
 from game.rules.world import Vitals
 
-LONGEST_STEP_TICKS = ticks(0.9)  # going farther than this, or back, is a cut
+_LONGEST_STEP_TICKS = ticks(0.9)  # going farther than this, or back, is a cut
 AFTERGLOW_TICKS = 3  # so that a cut to a shot shows its tracer
 
 
@@ -39,11 +39,12 @@ class Scenes:
         self._replay = replay
         self._last: tuple[int, int] | None = None  # its frame and its viewer
 
-    def at(self, position: float, viewer: int) -> Scene:
+    def at(self, position: float, viewer: int, *, is_paused: bool = False) -> Scene:
         """`position` is in frames. A `viewer` who is no player is an onlooker."""
         replay, number = self._replay, int(position)
         last, last_viewer = self._last or (0, None)
-        self.was_cut = viewer != last_viewer or not 0 <= number - last <= LONGEST_STEP_TICKS
+        longest_step = 1 if is_paused else _LONGEST_STEP_TICKS
+        self.was_cut = viewer != last_viewer or not 0 <= number - last <= longest_step
         self._last, scene = (number, viewer), still(replay, position, viewer)
         if self.was_cut:
             last = max(-1, number - AFTERGLOW_TICKS)

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from game.lab import pen
-from game.lab.inspector import draw_inspector, verdict_color
+from game.lab.inspector import draw_inspector, draw_zones, verdict_color
 from game.lab.panels.look import HEADING, NOTE, backing
 from game.lab.viewer.bar import BAR_HEIGHT
 from game.lab.viewer.playback import Playback
@@ -36,8 +36,7 @@ def draw_shots(canvas: Canvas, widgets: Widgets, camera: Camera, playback: Playb
         for end in shot.ends:
             pen.line(canvas, GOLD, place(shot.origin), place(end), 2 if len(shot.ends) == 1 else 1)
         if shot.judged:
-            radius = level.tuning.player.radius * camera.scale / canvas.unit
-            pen.ring(canvas, GOLD, place(shot.judged), radius + 3)
+            draw_zones(canvas, level.tuning, place(shot.judged), camera.scale / canvas.unit, 0.55)
     is_steady = shot and playback.is_paused
     line = (place(shot.origin), place(_middle_end(shot))) if shot and is_steady else None
     box = _clear_corner(canvas, line)
@@ -90,8 +89,8 @@ def _draw_heading(
     y = room.y + 13
     title = canvas.text("SHOT INSPECTOR", (room.x, y), HEADING, "midleft")
     if row is not None:
-        words = f"Shot {row + 1} of {len(playback.replay.shots)} · click a line for another"
-        canvas.text(words, (title.right + 12, y), NOTE._replace(size=13), "midleft", max_width=260)
+        words = f"{row + 1} of {len(playback.replay.shots)} · a click on a line picks it"
+        canvas.text(words, (title.right + 12, y), NOTE._replace(size=13), "midleft", max_width=234)
     for text, way, x in (("Previous", -1, 150), ("Next", 1, 72)):
         button = FRect(room.right - x, room.y, 74 if way < 0 else 72, 26)
         widgets.button(canvas, button, text, partial(playback.pick_next, way))

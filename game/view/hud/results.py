@@ -23,7 +23,9 @@ _WIDTH, _HEIGHT, _GAP = 1200, 720, 10
 _AWARDS_TOP, _AWARD_HEIGHT = 514, 84
 
 
-def draw_results(canvas: Canvas, scene: Scene, scores_key: str = "") -> None:
+def draw_results(
+    canvas: Canvas, scene: Scene, scores_key: str = "", *, is_live: bool = True
+) -> None:
     """`scores_key` is what shows the whole scoreboard, if anything does."""
     canvas.dim(0.16)
     seen, page = scene.seen, _page(canvas)
@@ -31,6 +33,8 @@ def draw_results(canvas: Canvas, scene: Scene, scores_key: str = "") -> None:
     if any(data.kills for data in seen.roster.values()):
         draw_confetti(canvas, _podium_box(page), -seconds)
     canvas.keep(_draw_page, scene.level.tuning, scores_alone(seen), scores_key)
+    if not is_live:  # no match follows a replay
+        return
     canvas.text(what_follows(seen), (page.centerx, page.y + 640), Style(18))
     share = 1 - seconds / scene.level.tuning.match.results_seconds
     canvas.progress(box_at((page.centerx, page.y + 664), 240, 4), share, OWN)
