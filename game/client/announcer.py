@@ -15,9 +15,11 @@ FIRST_STREAK, STREAK_STEP = 3, 5  # so at 3, 5, 10, 15 and on
 
 
 class Announcer:
+    """It lasts for a whole session, so that getting back in repeats nothing."""
+
     def __init__(self) -> None:
         self._match = Match()
-        self._was_leading: bool | None = None  # so a lead held on getting back in is no news
+        self._was_leading: bool | None = None  # so a lead held on joining is no news
         self._seconds_left = 0
         self._chain = 0  # of quick kills
         self._last_kill_tick = 0
@@ -28,7 +30,9 @@ class Announcer:
         is_leading = own is not None and own.statistic_position == 1 and own.kills > 0
         seconds_left = math.ceil(match.seconds_left(seen.tick) or 0)
         is_running = match.state is MatchState.RUNNING
-        is_new_match = is_running and match.number != before.number
+        # A server that has been restarted uses the same numbers again.
+        is_same = (match.number, match.end_tick) == (before.number, before.end_tick)
+        is_new_match = is_running and not is_same
         conditions = {
             Cue.MATCH_START: is_new_match,
             Cue.LEAD_TAKEN: is_running and is_leading and self._was_leading is False,

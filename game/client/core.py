@@ -34,7 +34,12 @@ class ClientCore:
     """One stay on one map, from the welcome on."""
 
     def __init__(
-        self, epoch: int, welcome: Welcome, techniques: Techniques, claims: ClaimBook
+        self,
+        epoch: int,
+        welcome: Welcome,
+        techniques: Techniques,
+        claims: ClaimBook,
+        announcer: Announcer,
     ) -> None:
         self.welcome = welcome
         self.level = welcome.level()
@@ -49,7 +54,7 @@ class ClientCore:
         self._tick_clock: TickClock | None = None  # starts with the first snapshot
         self._pacer = Pacer()
         self._watcher = BodyWatcher(welcome.player_id, self.level.arena.layout.spawns)
-        self._announcer = Announcer()
+        self._announcer = announcer
         self._arrived = 0.0  # when the newest snapshot did
         self._is_reconciled = True
         self._unsent: list[Input] = []

@@ -7,6 +7,7 @@ dies, it dials again with the token from its welcome, and the server gives the p
 from collections import deque
 from collections.abc import Callable, Mapping
 
+from game.client.announcer import Announcer
 from game.client.claim_book import ClaimBook
 from game.client.core import ClientCore
 from game.client.gauges import Gauges
@@ -56,6 +57,7 @@ class Session:
         self._retry_seconds = retry_seconds
         self._on_token = on_token
         self._claims = ClaimBook()
+        self._announcer = Announcer()
         self._past_corrections = 0
         self._snapshot = SNAPSHOT.blank  # the newest, even if a new welcome has come since
         self._pipe: Pipe | None = dial(hello.as_auth())
@@ -186,7 +188,7 @@ class Session:
         epoch, welcome = decode_welcome(message)
         corrections = self.core.own.corrections if self.core else 0
         self._claims.forget_unanswered()
-        self.core = ClientCore(epoch, welcome, self._techniques, self._claims)
+        self.core = ClientCore(epoch, welcome, self._techniques, self._claims, self._announcer)
         self._past_corrections += corrections
         self._is_welcomed, self.trouble = True, None
         if welcome.token != self._hello.token:

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from game.client.scene import ShotFired
+from game.client.scene import Announcement, Cue, ShotFired
 from game.protocol.chat import Notice, Voice
 from game.protocol.handshake import Hello
 from game.rules.events import Damage, Kill
@@ -58,6 +58,30 @@ def test_a_dropped_player_gets_back_in_by_themselves_with_their_score():
     click(ann)
     harness.run(0.5)
     assert (len(shots), ann.session.report()["shots"]) == (1, 2)
+
+
+def test_getting_back_in_announces_nothing_twice_but_a_match_that_began_meanwhile_is_news():
+    harness, ann, _ = scored()
+    harness.world.match = harness.world.match._replace(is_double_damage=True)
+    harness.run(0.5)
+    announcements = record(ann, Announcement)
+    ann.pipe.close()
+    harness.run(1.5)
+    assert (ann.session.trouble, announcements) == (None, [])
+    ann.pipe.close()
+    harness.run(0.2)
+    harness.server.command("restart")
+    harness.run(1.5)
+    assert announcements == [Announcement(Cue.MATCH_START)]
+
+
+def test_a_restarted_servers_first_match_is_announced_though_it_has_the_same_number():
+    harness, ann, _ = scored()
+    announcements = record(ann, Announcement)
+    harness.world.match = harness.world.match._replace(number=0)
+    harness.server.command("restart")
+    harness.run(0.5)
+    assert announcements == [Announcement(Cue.MATCH_START)]
 
 
 def test_when_the_old_socket_closes_after_the_new_one_is_in_there_is_still_one_player():
