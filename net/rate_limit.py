@@ -8,7 +8,7 @@ MAX_KEYS = 1024
 class RateLimit:
     """A token bucket: allows `burst` events at once, and `per_second` in the long run."""
 
-    def __init__(self, per_second: float, burst: int, now: float) -> None:
+    def __init__(self, per_second: float, burst: int, now: float = 0.0) -> None:
         self._per_second = per_second
         self._burst = burst
         self._tokens = float(burst)
@@ -37,7 +37,7 @@ class RateLimits:
     def __init__(self, per_second: float, burst: int) -> None:
         self._rate = per_second, burst
         self._each: dict[Hashable, RateLimit] = {}  # the least recently used first
-        self._all = RateLimit(4 * per_second, 4 * burst, now=0.0)
+        self._all = RateLimit(4 * per_second, 4 * burst)
 
     def has_room(self, key: Hashable, now: float) -> bool:
         known = self._each.pop(key, None)

@@ -6,17 +6,20 @@ A name proves nothing. A player's place belongs to a secret token that only they
 import ipaddress
 import secrets
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.protocol.handshake import Hello
 from game.rules.units import NOBODY
 from game.server.settings import Settings
-from net.rate_limit import RateLimits
+from net.rate_limit import RateLimit, RateLimits
 from net.transport import RefusedError
 
 # For one address, which a whole classroom may share.
 JOINS_PER_SECOND, JOIN_BURST = 1, 128
 GUESSES_PER_SECOND, GUESS_BURST = 0.5, 60
+# For one ticket, however often it connects.
+RETURNS_PER_SECOND, RETURN_BURST = 0.1, 4
+CHAT_PER_SECOND, CHAT_BURST = 0.5, 4
 
 
 @dataclass
@@ -28,6 +31,8 @@ class Ticket:
     address: str
     is_host: bool
     player_id: int = NOBODY  # for a spectator
+    returns: RateLimit = field(default_factory=lambda: RateLimit(RETURNS_PER_SECOND, RETURN_BURST))
+    chat_limit: RateLimit = field(default_factory=lambda: RateLimit(CHAT_PER_SECOND, CHAT_BURST))
 
 
 class Door:
@@ -47,8 +52,9 @@ class Door:
             raise RefusedError("You are banned from this server.")
         if self._settings.password and not (is_host or known):
             self._check_password(hello.password, address, now)
-        # Counted apart, so that a flood of newcomers keeps nobody from getting back in.
-        if not self._joins.allow((address, is_host or known is not None), now):
+        # A ticket has a few returns of its own, so that nobody's flood keeps its holder out.
+        is_own_return = known is not None and known.returns.allow(now)
+        if not (is_own_return or self._joins.allow((address, is_host), now)):
             raise RefusedError("Too many have been joining from your address. Try again shortly.")
         # Watching for a while must not use up the token that holds a score.
         if known is None or (hello.spectate and known.player_id != NOBODY):

@@ -60,7 +60,7 @@ class Inbox:
     def _answer(self, connection: int, request: Request, now: float) -> None:
         lobby, guest = self._lobby, self._lobby.guests[connection]
         ticket, text = guest.ticket, " ".join(request.say.split())
-        if text and guest.chat_limit.allow(now):
+        if text and ticket.chat_limit.allow(now):
             lobby.tell_all(Notice(Voice.PLAYER, text, ticket.name, ticket.player_id))
         elif text and guest.command_limit.allow(now):
             lobby.reply(connection, f"Not sent, as you are talking too fast: {text}")

@@ -29,7 +29,6 @@ from net.inputs import InputQueue
 from net.rate_limit import RateLimit
 from net.transport import Outgoing, RefusedError
 
-CHAT_PER_SECOND, CHAT_BURST = 0.5, 4
 COMMANDS_PER_SECOND, COMMAND_BURST = 2, 10
 # Of what it takes to read a client's messages: 1 for each input, claim and 16 bytes. An honest
 # client needs about 200 a second, and 1,000 at once after the longest stall.
@@ -43,7 +42,6 @@ class Guest:
 
     ticket: Ticket
     connection: Connection  # begun afresh with each map
-    chat_limit: RateLimit
     command_limit: RateLimit
     work_limit: RateLimit
     to_server: Detour
@@ -101,7 +99,6 @@ class Lobby:
         self.guests[number] = Guest(
             ticket,
             self._welcome(number, ticket, player),
-            RateLimit(CHAT_PER_SECOND, CHAT_BURST, now),
             RateLimit(COMMANDS_PER_SECOND, COMMAND_BURST, now),
             RateLimit(WORK_PER_SECOND, WORK_BURST, now),
             Detour(self._settings.seed + 2 * number),

@@ -29,7 +29,7 @@ from game.rules.units import TICK_HZ
 from game.rules.verdicts import DIRECTION_TOLERANCE, POSITION_TOLERANCE_TILES
 from game.rules.weapons import Phase
 from game.rules.world import MatchState
-from game.server import lobby
+from game.server import door, lobby
 from game.server.claims_desk import MAX_WAITING_CLAIMS
 from game.server.connection import MAX_SILENCE_SECONDS, WINDOW_TICKS
 from game.server.seat import ATTEMPT_MEMORY_TICKS
@@ -152,7 +152,7 @@ def test_the_keys_of_the_welcomes_json_are_the_real_ones():
         f"With {WINDOW_TICKS / TICK_HZ:g} s of snapshots",
         f"after {MAX_SILENCE_SECONDS} s it hangs up",
         f"{Pacer.GAIN_PER_TICK:.2%} for each tick of lead, up to {Pacer.MAX_CHANGE:.0%}",
-        f"chat {lobby.CHAT_BURST} times at once, and then once in {1 / lobby.CHAT_PER_SECOND:g} s",
+        f"chat {door.CHAT_BURST} times at once, and then once in {1 / door.CHAT_PER_SECOND:g} s",
         f"{lobby.COMMAND_BURST} at once, and then {lobby.COMMANDS_PER_SECOND} a second",
         f"A jam rolls with index {JAM_ROLL}.",
         f"works for {ATTEMPT_MEMORY_TICKS / TICK_HZ:g} s",

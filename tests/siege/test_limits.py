@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.protocol.chat import Request, encode_request
 from game.protocol.handshake import Hello
 from game.rules.claims import HitClaim
 from game.server import door, lobby
@@ -51,6 +52,16 @@ def test_a_flood_of_joins_is_refused_and_mostly_unannounced_and_a_player_can_sti
     assert knock(harness, "10.0.0.1", token=ann.core.welcome.token) is None
 
 
+@pytest.mark.parametrize("addresses", [["10.0.0.1"], [f"10.0.1.{n}" for n in range(5)]])
+def test_a_player_gets_back_in_though_a_pest_floods_the_door_with_a_token_of_their_own(addresses):
+    harness = start()
+    ann, pest = (harness.join(name, address="10.0.0.1") for name in ("Ann", "Mallory"))
+    for address in addresses:
+        answers = [knock(harness, address, token=pest.core.welcome.token) for _ in range(140)]
+        assert answers[-1].startswith("Too many have been joining")
+    assert knock(harness, "10.0.0.1", token=ann.core.welcome.token) is None
+
+
 def test_many_addresses_share_one_limit_and_are_not_all_remembered():
     limits = RateLimits(per_second=1, burst=10)
     assert sum(limits.allow(address, 0.0) for address in range(5000)) == 40
@@ -65,6 +76,15 @@ def test_a_flood_of_claims_costs_its_sender_the_connection():
         "The server could not use a message: it is part of a flood.",
         None,
     )
+
+
+def test_joining_again_with_a_token_earns_no_more_chat():
+    harness = start()
+    hello = Hello("Mallory", token=harness.join("Mallory").core.welcome.token).as_auth()
+    for number in range(100, 110):
+        harness.server.join(number, hello, harness.now)
+        harness.server.receive(number, encode_request(0, Request(say="spam")), harness.now)
+    assert harness.server.lobby.log.count("<Mallory> spam") == door.CHAT_BURST
 
 
 def test_a_client_that_stops_reading_costs_bounded_memory_and_the_others_notice_nothing():
