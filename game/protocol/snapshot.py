@@ -104,8 +104,11 @@ class Snapshot(NamedTuple):
         rest: dict[str, Any] = dict(
             _NO_EVENTS, flights=seen.flights, targets=seen.targets, tallies=seen.tallies
         )
+        by_field: dict[str, list[News]] = {}
         for event in news:
-            rest[_EVENTS[type(event)]] += (event,)
+            by_field.setdefault(_EVENTS[type(event)], []).append(event)
+        for name, events in by_field.items():
+            rest[name] = tuple(events)
         state = seen.pawn, seen.vitals, seen.others, seen.roster, seen.taken, seen.match, rings
         return cls(header, *state, **rest, rates=terms[0], imposed=terms[1], readings=terms[2])
 
