@@ -13,19 +13,23 @@ _SAMPLES = 60
 
 
 class AckWindow:
-    """The snapshots on their way to one client."""
+    """The snapshots on their way to one client, measured in ticks so that their rate may change."""
 
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
+    def __init__(self, limit_ticks: int) -> None:
+        self._room_ticks = limit_ticks
         # The longest recent wait for an acknowledgement, the client's own slowness included.
         self.worst_round_trip_seconds = 0.0
-        self._in_flight: deque[tuple[int, float]] = deque()  # (tick, time sent)
+        self._in_flight: deque[tuple[int, float, int]] = deque()  # (tick, time sent, span)
         self._round_trips: deque[float] = deque(maxlen=_SAMPLES)
         self._on_the_wire: deque[float] = deque(maxlen=_SAMPLES)
 
     @property
     def is_full(self) -> bool:
-        return len(self._in_flight) >= self.limit
+        return self._room_ticks <= 0
+
+    @property
+    def has_been_timed(self) -> bool:
+        return bool(self._round_trips)
 
     @property
     def ping_seconds(self) -> float:
@@ -40,13 +44,16 @@ class AckWindow:
         """How long the oldest snapshot has gone unanswered."""
         return now - self._in_flight[0][1] if self._in_flight else 0.0
 
-    def on_sent(self, tick: int, now: float) -> None:
-        self._in_flight.append((tick, now))
+    def on_sent(self, tick: int, now: float, span_ticks: int) -> None:
+        """`span_ticks` is the gap between snapshots, which this one stands for."""
+        self._in_flight.append((tick, now, span_ticks))
+        self._room_ticks -= span_ticks
 
     def on_acknowledged(self, tick: int, held_seconds: float, now: float) -> None:
         """Note that the client has every snapshot up to `tick`."""
         while self._in_flight and self._in_flight[0][0] <= tick:
-            sent_tick, sent = self._in_flight.popleft()
+            sent_tick, sent, span_ticks = self._in_flight.popleft()
+            self._room_ticks += span_ticks
             if sent_tick == tick:
                 self._time_round_trip(now - sent)
                 self._on_the_wire.append(max(0.0, now - sent - held_seconds))

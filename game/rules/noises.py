@@ -26,14 +26,15 @@ class Noise(NamedTuple):
 
 
 def footsteps(world: World) -> dict[int, Point]:
-    """Say who puts a foot down on this tick, and where."""
-    least = world.level.tuning.player.speed * _QUIET_PACE
-    return {
-        key: player.pawn.position
-        for key, player in world.players.items()
-        if (world.tick + key) % STRIDE_TICKS == 0
-        and length(player.pawn.motion.vx, player.pawn.motion.vy) > least
-    }
+    """Say who puts a foot down on this tick, and where. Call it once a tick.
+
+    A stride counts from the start of a run. Were it timed by the id, its tick would be a name.
+    """
+    least, steps = world.level.tuning.player.speed * _QUIET_PACE, {}
+    for key, player in world.players.items():
+        if world.tick >= player.next_step_tick and length(*player.pawn.motion[2:]) > least:
+            steps[key], player.next_step_tick = player.pawn.position, world.tick + STRIDE_TICKS
+    return steps
 
 
 def heard(ear: Point, steps: Mapping[int, Point], known: Container[int]) -> tuple[Noise, ...]:

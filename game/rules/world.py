@@ -80,6 +80,7 @@ class Player:
     ring: Ring[ProjectileData]
     aim: float = 0.0
     streak: int = 0  # kills in this life
+    next_step_tick: int = 0  # before which they make no more noise
 
 
 @dataclass

@@ -64,7 +64,7 @@ class Connection:
     def __init__(self, seat: Seat, world: World, delay_seconds: int) -> None:
         self.seat = seat
         self.delay_seconds = delay_seconds  # for which its snapshots are held back
-        self.acks = AckWindow(WINDOW_TICKS)
+        self.acks = AckWindow(WINDOW_TICKS + delay_seconds * TICK_HZ)
         self.desk = ClaimsDesk(world.level, seat)
         self._snapshot_ticks = 1
         self._is_watching = False
@@ -127,13 +127,13 @@ class Connection:
     def _review(self, level: Level, record: ShotRecord) -> None:
         is_own = record.shot.shooter == self.seat.player.player_id
         if is_own and record.contacts and not record.has_flown:
-            known = self._last.others.keys() & self.seat.shown_at(record.judged.older)
-            self._events.append(review(level, record, known))
+            then, now = map(self.seat.shown_at, (record.judged.older, record.end_tick))
+            self._events.append(review(level, record, set(then) & set(now)))
 
     def next_snapshot(self, broadcast: Broadcast, now: float) -> bytes:
         world, terms = broadcast.world, broadcast.terms
         queue, player = self.seat.queue, self.seat.player
-        self._set_rates(terms.rates)
+        self._snapshot_ticks = terms.rates.snapshot_ticks
         is_playing = player.player_id != NOBODY
         bodies = broadcast.could_see(player.pawn, self._ahead()) if is_playing else broadcast.bodies
         seen = perceive(world, bodies, player)
@@ -150,16 +150,14 @@ class Connection:
         self._note_sent(snapshot, now)
         return message
 
-    def _set_rates(self, rates: Rates) -> None:
-        self._snapshot_ticks = rates.snapshot_ticks
-        self.acks.limit = (WINDOW_TICKS + self.delay_seconds * TICK_HZ) // rates.snapshot_ticks
-
     def _ahead(self) -> float:
         """How many ticks further on this client's own player can be as it draws a snapshot.
 
         That is the round trip, then the wait to be drawn, and then the time until the next is.
         Holding acknowledgements back widens the view only as far as it lengthens the rewind.
         """
+        if not self.acks.has_been_timed:
+            return MAX_REWIND_TICKS
         round_trip_ticks = self.acks.worst_round_trip_seconds * TICK_HZ
         return min(round_trip_ticks + 2.5 * self._snapshot_ticks + 1, MAX_REWIND_TICKS)
 
@@ -191,6 +189,6 @@ class Connection:
         if self._last is not SNAPSHOT.blank:
             self._gaps.appendleft((self._last.header.tick, tick))
         self._last, self._events, self._stopped, self._footsteps = snapshot, [], {}, {}
-        self.acks.on_sent(tick, now)
+        self.acks.on_sent(tick, now, self._snapshot_ticks)
         self.seat.standpoints.on_snapshot(tick, snapshot.header.next_input, snapshot.pawn)
         self.seat.shown.append((tick, tuple(snapshot.others)))

@@ -7,6 +7,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.protocol.terms import MAX_INTERVAL_TICKS
 from game.rules.intent import Input
 from game.rules.perception import Pilot
 from game.rules.shot import Attempt
@@ -39,8 +40,14 @@ class Seat:
     )
 
     def shown_at(self, tick: int) -> tuple[int, ...]:
-        """Say whom this client could have been drawing at a tick."""
-        return next((players for sent, players in reversed(self.shown) if sent <= tick), ())
+        """Say whose place at a tick this client was told: nobody's, while snapshots were skipped.
+
+        Otherwise a client could stop its snapshots, and go on asking after whoever was in the last.
+        """
+        for sent, players in reversed(self.shown):
+            if sent <= tick:
+                return players if tick - sent <= MAX_INTERVAL_TICKS else ()
+        return ()
 
     def forget_old_attempts(self, tick: int) -> None:
         def is_recent(attempt: Attempt) -> bool:

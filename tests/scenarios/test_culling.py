@@ -6,22 +6,24 @@ import random
 
 import pytest
 
-from game.client.scene import Spawned
+from game.client.scene import Judged, Spawned
 from game.maps.arena import Arena
 from game.maps.layout import Wall
 from game.maps.loader import load_map
 from game.protocol.envelope import Kind
 from game.protocol.handshake import Hello
 from game.rules.bodies import blend_bodies
+from game.rules.claims import Verdict
 from game.rules.intent import DODGE, Intent
 from game.rules.level import make_level
-from game.rules.noises import Noise
+from game.rules.noises import STRIDE_TICKS, Noise
 from game.rules.reviews import ShotReview
 from game.rules.sight import in_sight, screen_reach
 from net.transport.link import LinkProfile
 from tests.protocol.page import MESSAGES
 from tests.protocol.test_busy_fight import of_kind, tap
 from tests.staging import (
+    CROSSBOW,
     RAILGUN,
     TUNING,
     Script,
@@ -29,9 +31,11 @@ from tests.staging import (
     duel,
     place,
     record,
+    record_shots,
     room,
     send_everyone,
     start,
+    tamper,
 )
 
 PISTOL_REACH = screen_reach(TUNING, TUNING.weapons[0].sights.view)
@@ -128,7 +132,7 @@ def test_the_same_search_finds_hidden_players_with_culling_off():
     assert leaks(harness, down)
 
 
-def pop_ins(harness, ann, truth, seconds):
+def pop_ins(harness, ann, truth, seconds, settle_seconds=1):
     """Count the bodies that a frame should have shown, and those that were missing or misplaced."""
     level, due, wrong = harness.world.level, [], []
 
@@ -144,7 +148,7 @@ def pop_ins(harness, ann, truth, seconds):
                 due.append(key)
                 wrong.extend([key] * (scene.seen.others.get(key) != body))
 
-    harness.run(1)
+    harness.run(settle_seconds)
     ann.on_scene.append(check)
     harness.run(seconds)
     return len(due), len(wrong)
@@ -155,6 +159,17 @@ def test_nobody_pops_in_at_200_ms(snapshot_ticks):
     harness, ann, _, truth = roaming(LinkProfile(200, 10), snapshot_ticks=snapshot_ticks)
     due, wrong = pop_ins(harness, ann, truth, 12)
     assert (due > 300, wrong) == (True, 0)
+
+
+def test_nobody_pops_in_on_a_joiner_whose_round_trip_is_not_known_yet():
+    harness, truth = start(room(Wall.box(13, 0, 1, 20)), hold=True), {}
+    harness.on_tick.append(lambda: truth.update({harness.world.tick: harness.world.bodies()}))
+    place(harness, harness.join("Bob"), 24, 19.5)
+    dash = Script([Intent(0, 1, held=DODGE, pressed=DODGE)] + [Intent(0, 1)] * 60)
+    ann = harness.join("Ann", dash, link=LinkProfile(200), wait=False)
+    place(harness, harness.world.players[2], 12.5, 17.5)
+    due, wrong = pop_ins(harness, ann, truth, 1, settle_seconds=0)
+    assert (due > 30, wrong) == (True, 0)
 
 
 def test_people_do_pop_in_if_the_server_does_not_look_ahead():
@@ -191,6 +206,18 @@ def test_a_hidden_runner_is_heard_roughly_and_one_who_creeps_or_is_seen_is_not()
     assert noises == []
 
 
+def test_the_tick_on_which_a_step_is_heard_does_not_tell_whose_it_is():
+    def phases(wait_ticks):
+        harness, ann, bob = behind_a_wall()
+        snapshots = []
+        ann.on_scene.append(lambda scene: snapshots.append(ann.core.snapshot))
+        bob.pilot = Script([Intent()] * wait_ticks + [Intent(move_y=1)] * 40)
+        harness.run(1)
+        return {each.header.tick % STRIDE_TICKS for each in snapshots if each.noises}
+
+    assert len(phases(0) | phases(5)) == 2
+
+
 def test_someone_who_walks_into_view_has_not_spawned():
     harness, ann, bob = behind_a_wall()
     spawns = record(ann, Spawned)
@@ -207,6 +234,44 @@ def test_the_review_of_a_shot_at_the_wall_does_not_name_who_is_behind_it():
     click(ann)
     harness.run(0.5)
     assert [(each.end_x, each.victim, each.present_x) for each in reviews] == [(13, 0, 0)]
+
+
+def test_stopping_the_snapshots_keeps_no_hold_on_a_player_who_has_hidden_since():
+    harness, ann, bob = duel(room(Wall.box(13, 0, 1, 26)))
+    place(harness, bob, 5, 5)
+    harness.run(0.5)
+    ann.session.is_watching = True
+    reviews, judged, shots = record(ann, ShotReview), record(ann, Judged), record_shots(harness)
+    stale = [ann.core.snapshot.header.tick]
+
+    def withhold(bundle):
+        return bundle._replace(receipt=bundle.receipt._replace(tick=stale[0])) if stale else bundle
+
+    tamper(ann, withhold)
+    harness.run(1.5)
+    place(harness, bob, 16, 15)
+    harness.run(0.5)
+    click(ann)
+    harness.run(0.5)
+    stale.clear()
+    harness.run(0.5)
+    assert (len(shots), len(judged), ann.scene.seen.others) == (1, 1, {})
+    assert [(each.victim, each.present_x) for each in reviews] == [(0, 0)]
+
+
+def test_nor_does_it_get_a_telling_verdict_on_a_bolt_that_was_shot_at_their_wall():
+    harness, ann, bob = duel(room(Wall.box(13, 0, 1, 26)), weapon=CROSSBOW)
+    place(harness, bob, 5, 5)
+    harness.run(0.5)
+    judged, shots = record(ann, Judged), record_shots(harness)
+    ann.pipe.downlink.stall_until(harness.now + 3.5)
+    harness.run(1.5)
+    place(harness, bob, 16, 15)
+    click(ann)
+    harness.run_until(lambda: shots)
+    ann.core.shots.claims.claim_hit(shots[0].shot.input_number, bob.player_id)
+    harness.run(3)
+    assert [each.verdict for each in judged] == [Verdict.CONFIRMED, Verdict.TARGET_NOT_FOUND]
 
 
 def test_long_sights_are_sent_further():
@@ -248,3 +313,14 @@ def test_a_delayed_spectator_is_sent_nothing_newer_than_the_delay_even_across_ma
     assert 6 * 60 <= min(ages) <= max(ages) <= 6 * 60 + 2
     assert (cy.session.failure, len(ages) > 490) == (None, True)
     assert len(cy.core.own.predictor.unconfirmed) <= 2
+
+
+@pytest.mark.parametrize(("before", "after"), [(60, 10), (10, 60)])
+def test_a_delayed_spectators_picture_goes_on_through_a_change_of_rate(before, after):
+    harness = start(spectator_delay_seconds=8)
+    harness.server.command(f"rate {before}")
+    cy, stalls = harness.join(Hello("Cy", spectate=True), fps=10), []
+    harness.on_tick.append(lambda: stalls.append(cy.session.is_stalled))
+    harness.server.command(f"rate {after}")
+    harness.run(16)
+    assert (cy.session.failure, any(stalls)) == (None, False)
