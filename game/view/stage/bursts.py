@@ -57,7 +57,7 @@ _DEBRIS = {
 }
 _BLOCK_SPARKS = Debris(Grain(Shape.SPARK, ENERGY), 8, 1.2, 0.3)
 _PARRY_SPARKS = Debris(Grain(Shape.SPARK, GOLD), 16, 2.2, 0.45)
-_BULLET_SCORCH, _BLAST_SCORCH = Grain(Shape.SOOT, BLACK, 0.42), Grain(Shape.SOOT, BLACK, 2.6)
+_BULLET_SCORCH, _BLAST_SCORCH = Grain(Shape.SOOT, BLACK, 0.42), Grain(Shape.SOOT, BLACK, 2.3)
 _TRAIL, _PALL = Grain(Shape.SMOKE, (168, 172, 186), 1.1), Grain(Shape.SMOKE, (104, 102, 112), 2.2)
 COMMON_GRAINS = (
     *(debris.grain for each in _DEBRIS.values() for debris in each),

@@ -22,7 +22,7 @@ from game.view.stage.particles import Particles, Spray
 from game.view.stage.pickups import pickup_color
 from game.view.stage.projectiles import Stuck, explodes, flown, projectile_look, sticks
 
-MAX_ON_GROUND, MAX_LIGHTS, MAX_IN_AIR = 14, 4, 200
+MAX_ON_GROUND, MAX_LIGHTS, MAX_IN_AIR = 14, 3, 200
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
 _PUFF_TILES = 0.27
 _OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
@@ -69,7 +69,7 @@ class Effects:
                     self._kill(scene, event, figures, now)
                 case Spawned(player_id, body) if player_id in scene.bodies:
                     color = player_color(player_id, scene.seen)
-                    self._add([Ripple(body.position, color, 1.6, 0.5, 0.5)], now)
+                    self._add([Ripple(body.position, color, 1.3, 0.5, 0.35)], now)
                 case PickedUp(spot=index):
                     spot = scene.level.arena.layout.pickups[index]
                     centre, color = (spot.x, spot.y), pickup_color(scene.level.tuning, spot)

@@ -1,12 +1,14 @@
 """Pickups on their pads. An empty pad keeps a ghost of its item, and fills a ring meanwhile."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import pygame
 
 from game.client.scene import Scene
 from game.maps.layout import PickupSpot
+from game.rules.level import Level
 from game.rules.tuning import Tuning
 from game.rules.units import ticks
 from game.view.camera import Camera
@@ -17,6 +19,7 @@ from game.view.palette import FAINT, GOOD, INK, WHITE, Color, mix
 
 _PAD_HALF = 0.52
 _DIAL_RADIUS = 0.4
+_ITEM_WHITE = 0.35
 
 
 def pickup_color(tuning: Tuning, spot: PickupSpot) -> Color:
@@ -40,9 +43,17 @@ def draw_pickups(surface: pygame.Surface, camera: Camera, scene: Scene, now: flo
         if index not in scene.seen.taken and camera.sees((spot.x, spot.y), margin_tiles=1):
             x, y = centre = camera.to_pixel((spot.x, spot.y))
             color, bob = pickup_color(tuning, spot), 0.035 * math.sin(2.6 * now + index)
-            item = _item(_gun_on(tuning, spot), mix(color, WHITE, 0.35), camera.scale)
+            item = _item(_gun_on(tuning, spot), mix(color, WHITE, _ITEM_WHITE), camera.scale)
             stamp(surface, _lit_pad(color, camera.scale), centre)
             stamp(surface, item, (x, y + bob * camera.scale))
+
+
+def sprites(level: Level, scale: float) -> Iterator[object]:
+    """Those of each kind of pickup on a map, one kind at a time."""
+    for spot in {spot.kind: spot for spot in level.arena.layout.pickups}.values():
+        color, look = pickup_color(level.tuning, spot), _gun_on(level.tuning, spot)
+        item = _item(look, mix(color, WHITE, _ITEM_WHITE), scale)
+        yield item, _lit_pad(color, scale), _empty_pad(look, color, scale)
 
 
 def _gun_on(tuning: Tuning, spot: PickupSpot) -> GunLook | None:

@@ -57,7 +57,7 @@ def _draw_legs(
 ) -> None:
     radius = level.tuning.player.radius * camera.scale
     centre = camera.to_pixel(figure.body.position)
-    shine(surface, color, centre, round(2 * radius), 0.7 if color == OWN else 0.56)
+    shine(surface, color, centre, round(1.8 * radius), 0.9 if color == OWN else 0.75)
     if figure.pace > 0.05:
         swing = math.sin(math.tau * figure.walked / _STRIDE_TILES) * figure.pace
         (x, y), (dx, dy), boot = centre, direction(figure.heading), figure_art.boot(2 * radius)

@@ -5,6 +5,7 @@ where it was launched.
 """
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -100,6 +101,10 @@ def sticks(stopped: ProjectileStopped) -> bool:
 
 def flown(projectile: DrawnProjectile) -> float:
     return math.dist((projectile.flight.x, projectile.flight.y), (projectile.x, projectile.y))
+
+
+def sprites(scale: float) -> Iterator[pygame.Surface]:
+    return (_body(look, 2 * scale) for look in _LOOKS.values())
 
 
 def draw_projectiles(surface: pygame.Surface, camera: Camera, scene: Scene, now: float) -> None:

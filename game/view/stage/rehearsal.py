@@ -7,12 +7,12 @@ hitch of its own.
 import itertools
 from collections.abc import Iterator
 
-from game.rules.tuning import Tuning
+from game.rules.level import Level
 from game.view.camera import Camera
 from game.view.guns import look_of
 from game.view.paint import packed, white_glow
 from game.view.palette import PLAYER_COLORS
-from game.view.stage import figure_art, tells
+from game.view.stage import figure_art, pickups, projectiles, tells
 from game.view.stage.bursts import BLAST_LIGHT_TILES, COMMON_GRAINS, MUZZLE_LIGHT_TILES
 from game.view.stage.grains import Grain, Shape, sprites_of
 from game.view.stage.heavy_marks import FIRE_FRAMES, fire_frame
@@ -21,13 +21,16 @@ from game.view.stage.poses import BODY_STEP_DEGREES, GUN_STEP_DEGREES
 _TURNS_AT_ONCE = 10
 
 
-def rehearse(tuning: Tuning, camera: Camera) -> Iterator[object]:
+def rehearse(level: Level, camera: Camera) -> Iterator[object]:
+    tuning = level.tuning
     looks, radius = [look_of(weapon) for weapon in tuning.weapons], tuning.player.radius
     for tiles in (MUZZLE_LIGHT_TILES, BLAST_LIGHT_TILES):
         yield white_glow(camera.pixels(tiles))
     casings = (Grain(Shape.CASING, look.casing) for look in looks if look.casing)
     for grain in (*casings, *COMMON_GRAINS):
         yield sprites_of(grain, camera.scale)
+    yield from pickups.sprites(level, camera.scale)
+    yield from projectiles.sprites(camera.scale)
     yield from tells.sprites(tuning, camera.scale)
     yield figure_art.bubble(radius * camera.scale)
     yield from map(fire_frame, range(FIRE_FRAMES))

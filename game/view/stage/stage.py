@@ -68,6 +68,7 @@ class Stage:
         _draw_bars(surface, camera.viewport)
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
+        self._terrain.paint_one_ahead(surface)
         self._draw_floor(surface, camera, eye)
         particles.draw(surface, Height.STAIN)
         draw_empty_pads(surface, camera, scene)
@@ -85,7 +86,6 @@ class Stage:
         surface.set_clip(clip)
 
         next(self._rehearsal, None)
-        self._terrain.paint_one_ahead()
         return scene._replace(events=self._events)
 
     def forget(self) -> None:
@@ -98,7 +98,7 @@ class Stage:
             self._level, self._occluders = level, Occluders(level.arena.layout)
         if is_new_level or camera.scale != self._terrain.scale:
             self._terrain = terrain_of(level.arena.layout, level.tuning, camera.scale)
-            self._rehearsal = rehearse(level.tuning, camera)
+            self._rehearsal = rehearse(level, camera)
         if is_new_level or not 0 <= now - self._drawn_at < _JUMP_SECONDS:
             self._figures, self._targets = Figures(), Targets()
             self.effects = Effects(Bursts(level, self._occluders))

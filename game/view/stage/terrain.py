@@ -59,10 +59,12 @@ class Terrain:
         """Those on the floor that was last drawn."""
         surface.fblits(self._walls_in_view)
 
-    def paint_one_ahead(self) -> None:
+    def paint_one_ahead(self, surface: pygame.Surface) -> None:
+        """Call before drawing, as it spoils a pixel: SDL packs the walls on their first blit."""
         while self._wanted:
             if (cell := self._wanted.pop()) not in self.chunks:
-                self._chunk(cell)
+                if walls := self._chunk(cell).walls:
+                    surface.blit(walls, surface.get_clip(), (0, 0, 1, 1))
                 return
 
     def _follow(self, centre: Cell, in_view: set[Cell]) -> None:
