@@ -94,6 +94,7 @@ class Evening:
             and snapshot.others.items() <= bodies.items()
         )
         self.counts["comparisons"] += 1
+        self.counts["bodies_compared"] += len(snapshot.others)
         self.counts["disagreements"] += not agrees
 
 
@@ -152,6 +153,7 @@ async def real(minutes):
         await server.meter()
         for player in players:
             player.close()
+    assert counts["comparisons"], "no match finished, so nothing was compared"
     errors = sum("Traceback" in line for line in server.lines)
     return {"minutes": minutes, **counts, "tracebacks": errors, "server_rss_mb": memory}
 
