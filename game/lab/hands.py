@@ -29,6 +29,9 @@ class Hands:
         self._speaker = Speaker()
         self._speaker.volume = preferences.volume_percent / 100
 
+    def leave(self) -> None:
+        self.wants_to_leave = True
+
     def take_control(self, subject: Subject | None) -> None:
         """A click can be for someone who has left since the last frame. Then nobody is played."""
         experiment = self._lab.experiment

@@ -122,7 +122,7 @@ class LabScreen:
     def _draw(self, canvas: Canvas, pointer: Point, now: float) -> None:
         lab, widgets = self.lab, self._widgets
         widgets.begin((-1, -1) if lab.is_choosing_a_scene else pointer)
-        draw_header(canvas, widgets, HEADER, lab)
+        draw_header(canvas, widgets, HEADER, lab, self._hands.leave)
         self.views.draw(canvas, widgets, VIEWS, lab)
         draw_notes(canvas, VIEWS, lab.experiment.notes)
         draw_finding(canvas, FINDING, lab)

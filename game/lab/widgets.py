@@ -111,17 +111,17 @@ class Widgets:
         """`share` runs from 0 to 1, and so does what `drag` is given."""
         is_hovered = self._add(_Spot(_in_pixels(canvas, box), None, drag, wheel))
         canvas.panel(box, mix(WELL, TEXT, 0.08 * is_hovered), alpha=1, rounding=4)
-        inner = box.inflate(-4, -4)
-        filled = FRect(inner.topleft, (max(0.0, min(1.0, share)) * (inner.width - 6), inner.height))
-        canvas.bar(filled, mix(WELL, color, 0.25))
-        knob = FRect(filled.topright, (6, inner.height))
-        if text:  # the knob is cut back to its ends, so that it never crosses a letter
-            canvas.bar(knob, mix(WELL, color, 0.45))
-            canvas.bar(FRect(knob.topleft, (6, 4)), color)
-            canvas.bar(FRect(inner.x, inner.bottom - 3, filled.width + 6, 3), color)
-            canvas.text(text, box.center, Style(14, has_outline=True))
+        inner, share = box.inflate(-4, -4), max(0.0, min(1.0, share))
+        if text:  # the track runs under it, so that the knob never crosses a letter
+            canvas.text(text, (box.centerx, box.y + 10), Style(14))
+            track = FRect(inner.x + 6, box.bottom - 6, inner.width - 12, 2)
+            canvas.progress(track, share, color)
+            knob = box_at((track.x + share * track.width, track.centery), 12, 8)
+            canvas.panel(knob, color, alpha=1, rounding=4)
         else:
-            canvas.bar(knob, color)
+            filled = inner.move_to(width=share * (inner.width - 6))
+            canvas.bar(filled, mix(WELL, color, 0.25))
+            canvas.bar(FRect(filled.topright, (6, inner.height)), color)
 
     def notched_slider(
         self,

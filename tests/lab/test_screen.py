@@ -172,3 +172,12 @@ def test_an_unknown_scene_exits_with_2_and_lists_the_scenes(monkeypatch, capsys)
     monkeypatch.setattr(sys, "argv", ["client.py", "--lab", "covre"])
     assert client.main() == 2
     assert ", ".join(SCENES) in capsys.readouterr().err
+
+
+def test_the_mouse_alone_can_leave_even_while_playing_someone(written):
+    learner = Learner(written, "strafing")
+    assert "Leave (Esc)" in learner.words
+    learner.click("Play as Ann")
+    assert not learner.screen.is_done
+    learner.click("Leave")
+    assert learner.screen.is_done

@@ -1,5 +1,6 @@
 """The scene's name and its explanation, the clock's buttons, and the list of scenes."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -15,7 +16,9 @@ from game.view.palette import GOLD, INK, MUTED, OWN, TEXT, mix
 _SPEED_NAMES = ("Full speed", "1/4", "1/16")
 
 
-def draw_header(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
+def draw_header(
+    canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab, leave: Callable[[], None]
+) -> None:
     plan, row = lab.experiment.plan, FRect(box.topleft, (30, 30))
     widgets.button(canvas, row, "<", partial(lab.turn_scene, -1))
     title = FRect(row.right + 4, row.y, 350, 30)
@@ -27,7 +30,9 @@ def draw_header(canvas: Canvas, widgets: Widgets, box: FRect, lab: Lab) -> None:
     x, y = title.right - 18, title.centery
     pen.polygon(canvas, MUTED, [(x - 5, y - 2), (x + 5, y - 2), (x, y + 4)])
     widgets.button(canvas, row.move(title.right + 4 - row.x, 0), ">", partial(lab.turn_scene, 1))
-    _draw_clock(canvas, widgets, FRect(box.right - 590, box.y, 590, 30), lab)
+    _draw_clock(canvas, widgets, FRect(box.right - 696, box.y, 590, 30), lab)
+    words = "Leave" if lab.experiment.controlled else "Leave (Esc)"  # Esc first hands back control
+    widgets.button(canvas, FRect(box.right - 96, box.y, 96, 30), words, leave)
     canvas.text(plan.explanation, (box.x, box.y + 46), Style(16), "midleft", max_width=box.width)
 
 

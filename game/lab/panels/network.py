@@ -30,7 +30,7 @@ def draw_network(canvas: Canvas, widgets: Widgets, box: FRect, experiment: Exper
     labels = [*(label for label, *_ in _LINK_SLIDERS), "Snapshots", "Interpolation"]
     rows = []
     for index, label in enumerate(labels):
-        row = FRect(inside.x + _LABEL_WIDTH, inside.y + 26 + index * _ROW, 0, _ROW - 6)
+        row = FRect(inside.x + _LABEL_WIDTH, inside.y + 26 + index * _ROW, 0, _ROW - 4)
         row.width = inside.right - row.x
         canvas.text(label, (inside.x, row.centery + 1), NOTE, "midleft")
         rows.append(row)
