@@ -41,6 +41,8 @@ PAD_NAMES = {action: button for button, action in reversed(PAD_ACTIONS.items())}
     "weapons": "Y or D-pad",
     "previous_weapon": "D-pad left",
     "menu": "Start",
+    "another_player": "D-pad ← or →",
+    "the_leader": "D-pad ↑",
 }
 
 # As shares of full travel. Aim ignores more, or the stick springing back would turn the gun.

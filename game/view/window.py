@@ -185,7 +185,7 @@ def _place_input_method(window: pygame.Window, flow: Flow) -> None:
     if flow.page is not None and isinstance(entry := flow.page.focused, Entry):
         caret = entry.caret
     elif flow.match is not None and flow.match.app.is_typing:
-        caret = flow.match.app.chat.line.caret
+        caret = flow.match.app.overlays.chat.line.caret
     else:
         return
     points = window.size[0] / window.get_surface().width

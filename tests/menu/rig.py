@@ -70,7 +70,7 @@ class Person:
         return self.flow.match.visit.session.core.welcome
 
     def leave_match(self):
-        self.flow.match.app.wants_to_quit = True
+        self.flow.match.app.overlays.wants_to_quit = True
         self.frame()
 
 

@@ -3,20 +3,25 @@ import math
 import pygame
 import pytest
 
+from game.protocol.handshake import Hello
 from game.rules.guard import Stance
 from game.rules.weapons import Phase
 from game.view.gamepad import PAD_STEP, Gamepad
-from tests.staging import PISTOL, RAILGUN, RIFLE, record_shots
-from tests.view.rig import seated, words_on
+from tests.staging import PISTOL, RAILGUN, RIFLE, record_shots, start
+from tests.view.rig import Desk, seated, words_on
 
 
 def with_a_pad(usb, **options):
     harness, desk, _ = seated(size=(320, 180), fps=30, **options)
+    connect(usb, desk)
+    return harness, desk, harness.player(desk.who)
+
+
+def connect(usb, desk):
     gamepad, frame = Gamepad(), desk.app.frame
     desk.app.frame = lambda surface, events, pointer, now: frame(
         surface, gamepad.digest(events + usb.events(), now), pointer, now
     )
-    return harness, desk, harness.player(desk.who)
 
 
 def test_one_stick_walks_at_any_pace_the_other_aims_and_drift_does_neither(usb):
@@ -125,3 +130,16 @@ def test_a_held_direction_repeats_and_a_second_pad_that_drifts_is_ignored(usb):
         events = gamepad.digest(usb.events(), frame / 16)
         steps += [(frame, event.button) for event in events if event.type == PAD_STEP]
     assert steps == [(frame, "Down") for frame in (0, 7, 9, 11)]
+
+
+def test_a_wait_names_the_pads_button_to_cancel_it_and_that_button_does(usb, written):
+    harness = start(spectator_delay_seconds=30)
+    desk = Desk(harness, harness.join(Hello("Eve", spectate=True), fps=5, wait=False), (320, 180))
+    connect(usb, desk)
+    assert "Esc to cancel" in words_on(desk, written)
+    pad = usb.plug()
+    pad.tap("X")
+    assert "Start to cancel" in words_on(desk, written)
+    pad.tap("Start")
+    desk.frame()
+    assert desk.app.wants_to_quit

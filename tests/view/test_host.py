@@ -43,7 +43,7 @@ def test_the_host_runs_the_match_with_the_mouse(written):
     assert "Restarted the match." in words_on(host, written)
     click_on(host, written, "Hold in Skirmish")
     click_on(host, written, ">", beside="1 bot")
-    click_on(host, written, "<", beside="Same skill")
+    click_on(host, written, "<", beside="Keep their skill")
     click_on(host, written, "Set bots")
     harness.run(0.2)
     assert (len(harness.world.players), harness.server.lobby.bot_skill) == (3, "hard")

@@ -65,3 +65,17 @@ def test_a_delayed_spectator_is_told_why_there_is_nothing_to_see_yet(written):
     desk = Desk(harness, harness.join(Hello("Eve", spectate=True), fps=5, wait=False))
     harness.run(0.3)
     assert "Spectators see the match 30 seconds late. It is on its way." in words_on(desk, written)
+
+
+def test_a_long_chat_that_is_open_stops_below_the_badges(written):
+    harness, desk, _ = seated(fps=10)
+    desk.tap("m")
+    harness.server.command("link bad-wifi")
+    for switch in Switch:
+        harness.server.command(f"technique {switch.label} off")
+    for number in range(20):
+        harness.server.command(f"say Now watch what happens to your own movement, {number}")
+    harness.run(0.6)
+    desk.tap("RETURN")
+    assert {"SWITCHED OFF", "Say something", "HOST"} <= set(words_on(desk, written))
+    assert_tidy(written, desk.surface.size)

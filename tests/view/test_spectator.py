@@ -121,3 +121,11 @@ def test_a_spectator_has_the_scores_the_chat_and_the_results(written):
     harness.run(2)
     assert {"Bob wins", "nice"} <= set(words_on(desk, written))
     assert_tidy(written, desk.surface.size)
+
+
+def test_the_menu_lists_a_spectators_keys_and_not_a_players(written):
+    desk = watch(start())
+    desk.tap("ESCAPE")
+    words = words_on(desk, written)
+    assert {"Watch another player", "Scores"} <= set(words) and "Dodge" not in words
+    assert_tidy(written, desk.surface.size)

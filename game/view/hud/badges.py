@@ -1,6 +1,6 @@
 """Small standing notices, stacked beside the minimap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import FRect
@@ -11,6 +11,7 @@ from game.view.palette import FIRE, INK, Color, mix
 
 WIDTH = 236
 _DETAIL, _LINE_HEIGHT, _PADDING = Style(14), 19, 12
+_ROOM = WIDTH - 2 * _PADDING
 
 
 class Badge(NamedTuple):
@@ -32,16 +33,24 @@ def imposed_badges(imposed: Imposed) -> list[Badge]:
 
 
 def draw_badges(canvas: Canvas, left: float, badges: Sequence[Badge]) -> None:
-    top, room = 16.0, WIDTH - 2 * _PADDING
-    for title, color, details in badges:
-        lines = [line for detail in details for line in canvas.wrap(detail, _DETAIL, room)]
-        widths = [canvas.measure(line, _DETAIL) for line in lines]
-        width = max([canvas.measure(title, label(color, 11), room), *widths])
-        box = FRect(
-            left, top, width + 2 * _PADDING, 24 + _LINE_HEIGHT * len(lines) + 4 * any(lines)
-        )
-        canvas.panel(box, mix(INK, color, 0.15))
-        canvas.text(title, (left + _PADDING, top + 13), label(color, 11), "midleft", max_width=room)
+    x = left + _PADDING
+    for (title, color, _), lines, box in _stacked(canvas, badges):
+        canvas.panel(box.move(left, 0), mix(INK, color, 0.15))
+        canvas.text(title, (x, box.y + 13), label(color, 11), "midleft", max_width=_ROOM)
         for row, line in enumerate(lines):
-            canvas.text(line, (left + _PADDING, top + 32 + _LINE_HEIGHT * row), _DETAIL, "midleft")
+            canvas.text(line, (x, box.y + 32 + _LINE_HEIGHT * row), _DETAIL, "midleft")
+
+
+def badges_bottom(canvas: Canvas, badges: Sequence[Badge]) -> float:
+    return max((box.bottom for _, _, box in _stacked(canvas, badges)), default=0)
+
+
+def _stacked(canvas: Canvas, badges: Sequence[Badge]) -> Iterator[tuple[Badge, list[str], FRect]]:
+    top = 16.0
+    for badge in badges:
+        lines = [line for detail in badge.details for line in canvas.wrap(detail, _DETAIL, _ROOM)]
+        widths = [canvas.measure(line, _DETAIL) for line in lines]
+        width = max([canvas.measure(badge.title, label(badge.color, 11), _ROOM), *widths])
+        box = FRect(0, top, width + 2 * _PADDING, 24 + _LINE_HEIGHT * len(lines) + 4 * any(lines))
+        yield badge, lines, box
         top = box.bottom + 4

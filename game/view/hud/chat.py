@@ -14,7 +14,6 @@ from game.view.hud.canvas import Canvas, Style
 from game.view.hud.chat_log import ChatLog
 from game.view.palette import DANGER, GOLD, INK, OWN, mix
 
-_HISTORY_TOP = 164
 _PAGES = {pygame.K_PAGEUP: 5, pygame.K_PAGEDOWN: -5, pygame.K_UP: 1, pygame.K_DOWN: -1}
 
 
@@ -50,14 +49,13 @@ class Chat:
         self.line.clear()
 
     def draw(self, canvas: Canvas, area: FRect, now: float) -> None:
-        """While it is open, the history reaches above the area."""
         if self.is_open:
             box = FRect(area.x, area.bottom - chat_line.HEIGHT, area.width, chat_line.HEIGHT)
             hint = "Say something, or /help" if self._is_host else "Say something"
             self.line.draw(canvas, box, GOLD if self._is_command else OWN, hint, now)
             if self._was_refused:
                 box = _draw_refusal(canvas, box)
-            area = FRect(area.x, _HISTORY_TOP, area.width, box.top - 4 - _HISTORY_TOP)
+            area = area.move_to(height=box.top - 4 - area.y)
         self.log.draw(canvas, area, now, is_open=self.is_open)
 
     @property

@@ -14,7 +14,8 @@ from game.view.paint import shine
 from game.view.palette import DANGER, FAINT, GOLD, INK, MUTED, OWN, TEXT, VOID, mix
 
 LEAVE = "leave"  # the name of the button
-_MENU_WIDTH, _MENU_HEIGHT, _MENU_GAP = 460, 568, 16
+_MENU_WIDTH, _MENU_GAP = 460, 16
+_MENU_ENDS_HEIGHT, _CONTROL_HEIGHT = 178, 30
 _MESSAGE_SIZES = (18, 16, 14, 12)
 _MESSAGE_HEIGHT = 400
 _LINE_SPACING = 1.5
@@ -22,13 +23,15 @@ _LINE_SPACING = 1.5
 _MEANING = Style(14, mix(MUTED, TEXT, 0.5))
 
 
-def draw_connecting(canvas: Canvas, destination: str, now: float, delay_seconds: int = 0) -> None:
+def draw_connecting(
+    canvas: Canvas, destination: str, cancel_key: str, now: float, delay_seconds: int = 0
+) -> None:
     x, y = canvas.middle_x, canvas.middle_y
     _draw_backdrop(canvas, y - 50)
     late = f"Spectators see the match {counted(delay_seconds, 'second')} late. It is on its way."
     canvas.text(late if delay_seconds else f"Connecting to {destination}", (x, y + 46), Style(19))
     _draw_dots(canvas, y + 84, now)
-    canvas.text("Esc to cancel", (x, canvas.height - 44), Style(14, MUTED))
+    canvas.text(f"{cancel_key} to cancel", (x, canvas.height - 44), Style(14, MUTED))
 
 
 def draw_reconnecting(
@@ -56,17 +59,18 @@ def draw_failure(canvas: Canvas, message: str, buttons: Buttons, leave: Callable
     buttons.draw(canvas, box_at((box.centerx, box.bottom - 42), 180, 40), button)
 
 
-def menu_boxes(canvas: Canvas, *, is_host: bool) -> tuple[FRect, FRect]:
+def menu_boxes(canvas: Canvas, controls: int, *, is_host: bool) -> tuple[FRect, FRect]:
     """Where everyone's half of the menu goes, and where the host's does."""
     width = _MENU_WIDTH + (_MENU_GAP + host_panel.WIDTH) * is_host
-    both = box_at((canvas.middle_x, canvas.middle_y), width, _MENU_HEIGHT)
+    height = max(_MENU_ENDS_HEIGHT + _CONTROL_HEIGHT * controls, host_panel.HEIGHT * is_host)
+    both = box_at((canvas.middle_x, canvas.middle_y), width, height)
     return both.move_to(width=_MENU_WIDTH), both.move_to(width=host_panel.WIDTH, right=both.right)
 
 
 def draw_menu(
     canvas: Canvas,
     box: FRect,
-    prompts: Prompts,
+    controls: list[tuple[str, str]],
     buttons: Buttons,
     resume: Callable[[], None],
     leave: Callable[[], None],
@@ -75,8 +79,8 @@ def draw_menu(
     canvas.panel(box, mix(INK, FAINT, 0.14), alpha=1, rounding=10)
     canvas.text("HINDSIGHT", (box.centerx, box.y + 40), Style(26, TEXT, spacing=0.3))
     canvas.text("The match goes on while this is open", (box.centerx, box.y + 70), Style(13, MUTED))
-    for row, (key, meaning) in enumerate(_controls(prompts)):
-        y = box.y + 108 + 30 * row
+    for row, (key, meaning) in enumerate(controls):
+        y = box.y + 108 + _CONTROL_HEIGHT * row
         draw_key(canvas, key, (box.x + 146, y), "midright")
         canvas.text(meaning, (box.x + 162, y + 1), _MEANING, "midleft")
     left, right = (box_at((box.centerx + dx, box.bottom - 44), 196, 40) for dx in (-104, 104))
@@ -126,8 +130,13 @@ def _draw_backdrop(canvas: Canvas, title_y: float) -> None:
     canvas.bar(box_at((canvas.middle_x, title.bottom + 8), title.width, 3), OWN)
 
 
-def _controls(key: Prompts) -> list[tuple[str, str]]:
-    return [
+def controls_of(key: Prompts, *, is_watching: bool) -> list[tuple[str, str]]:
+    """Each key, and what it does."""
+    watching = [
+        (key["another_player"], "Watch another player"),
+        (key["the_leader"], "Watch whoever leads"),
+    ]
+    playing = [
         (key["move"], "Move"),
         (key["aim"], "Aim"),
         (key["fire"], "Fire (hold to charge the railgun)"),
@@ -136,6 +145,9 @@ def _controls(key: Prompts) -> list[tuple[str, str]]:
         (key["shield"], "Shield (parries as it goes up)"),
         (key["reload"], "Reload, or clear a jam"),
         (key["weapons"], "Choose a weapon"),
+    ]
+    return [
+        *(watching if is_watching else playing),
         (key["scores"], "Scores"),
         (key["chat"], "Chat"),
         (key["mute"], "Sound on or off"),

@@ -24,7 +24,7 @@ from game.view.hud.header import MAX_INVITATIONS
 from game.view.hud.wording import lit
 from game.view.palette import DANGER, FAINT, GOLD, GOOD, INK, MUTED, OWN, Color, mix, player_color
 
-WIDTH = 730
+WIDTH, HEIGHT = 730, 568
 PLAYERS_ON_A_PAGE = 13
 _SKILLS = ("", *SKILLS)  # a client is not told the bots' skill, so the first leaves it alone
 _LEFT_WIDTH, _RIGHT_WIDTH, _PADDING, _ROW = 290, 362, 24, 32
@@ -94,7 +94,7 @@ class HostPanel:
         playing = sum(data.is_bot and data.is_connected for data in scene.seen.roster.values())
         counts = [f"{count} bot{'s' * (count != 1)}" for count in range(MAX_PLAYERS + 1)]
         count = self._step(canvas, row, "count", counts, playing)
-        skills = [skill.capitalize() or "Same skill" for skill in _SKILLS]
+        skills = [skill.capitalize() or "Keep their skill" for skill in _SKILLS]
         skill = _SKILLS[self._step(canvas, row.move(0, 40), "skill", skills, 0)]
         apply = Button("bots", "Set bots", partial(self._command, f"bots {count} {skill}"), OWN)
         self._buttons.draw(canvas, row.move(0, 80), apply)

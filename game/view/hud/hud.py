@@ -15,7 +15,7 @@ from game.view.camera import Camera
 from game.view.follower import Follower
 from game.view.frozen_shot import FrozenShot
 from game.view.hud import death, gauges, header, results, screens, status
-from game.view.hud.badges import Badge, draw_badges, imposed_badges
+from game.view.hud.badges import Badge, badges_bottom, draw_badges, imposed_badges
 from game.view.hud.banners import Banners
 from game.view.hud.canvas import MARGIN, Canvas
 from game.view.hud.crosshair import Crosshair
@@ -34,6 +34,7 @@ from game.view.palette import GOLD, MUTED
 _WEAPON_BAR_CLEARANCE = 90
 _CHAT_WIDTH, _CHAT_HEIGHT = 380, 165
 _READOUTS_HEIGHT = 160
+_HISTORY_TOP = 164
 _NEWS_Y = 206
 _TROUBLE = Badge("CONNECTION TROUBLE", GOLD)
 
@@ -113,7 +114,7 @@ class Hud:
         if state.net_samples is not None:
             draw_net_graph(canvas, state.net_samples)
         if state.follower:
-            screens.draw_watching(canvas, scene.seen, state.follower)
+            screens.draw_watching(canvas, scene.seen, state.follower, state.prompts)
         elif is_dead:
             death.draw_death(canvas, scene, self._death)
         else:
@@ -130,10 +131,7 @@ class Hud:
         if state.invitations and scene.seen.match.state is MatchState.SKIRMISH:
             header.draw_invitations(canvas, state.invitations)
         self._minimap.draw(canvas, camera, scene, watched_id)
-        muted = Badge(f"SOUND OFF ({state.prompts['mute'].upper()})", MUTED)
-        badges = [_TROUBLE] * state.is_stalled + [muted] * state.is_muted
-        badges += imposed_badges(state.imposed)
-        canvas.keep(draw_badges, minimap_box(scene).right + 6, badges)
+        canvas.keep(draw_badges, minimap_box(scene).right + 6, _badges(state))
         self._feed.draw(canvas, now)
         self._banners.draw_news(canvas, _NEWS_Y, now)
 
@@ -152,8 +150,18 @@ class Hud:
         self._banners.draw_feats(canvas, canvas.height - 86 - taken, now)
 
 
-def chat_area(canvas: Canvas, scene: Scene | None = None, state: HudState | None = None) -> FRect:
-    """At the left: above your readouts, or where there are none, at the foot of the window."""
+def _badges(state: HudState) -> list[Badge]:
+    muted = Badge(f"SOUND OFF ({state.prompts['mute'].upper()})", MUTED)
+    return [_TROUBLE] * state.is_stalled + [muted] * state.is_muted + imposed_badges(state.imposed)
+
+
+def chat_area(
+    canvas: Canvas, scene: Scene | None = None, state: HudState | None = None, *, is_open: bool
+) -> FRect:
+    """At the left: above your readouts, or where there are none, at the foot of the window.
+
+    While it is open, the history reaches up to the minimap and the badges.
+    """
     bottom, top = canvas.height - MARGIN, 0.0
     if scene and state:
         if state.wants_scores:
@@ -162,5 +170,8 @@ def chat_area(canvas: Canvas, scene: Scene | None = None, state: HudState | None
             bottom, top = canvas.height - 8, results.awards_bottom(canvas) + 4
         elif state.follower is None:
             bottom = canvas.height - _READOUTS_HEIGHT
-    top = max(top, bottom - _CHAT_HEIGHT)
+    if is_open:
+        top = max(_HISTORY_TOP, badges_bottom(canvas, _badges(state) if state else []) + 4)
+    else:
+        top = max(top, bottom - _CHAT_HEIGHT)
     return FRect(MARGIN, top, _CHAT_WIDTH, bottom - top)

@@ -12,19 +12,21 @@ from game.view.gamepad import PAD_NAMES
 from game.view.hud.canvas import Align, Canvas, Style
 from game.view.palette import FAINT, Color
 
-Prompts = Mapping[str, str]  # by each field of `Keys`, and "move", "aim", "weapons" and "menu"
+Prompts = Mapping[str, str]  # by each field of `Keys`, and the other names in `prompts_for`
 
 _KEY = Style(12)
 
 
 @lru_cache(maxsize=4)
-def prompts_for(bindings: Bindings, *, is_using_pad: bool = False) -> Prompts:
+def prompts_for(bindings: Bindings, weapons: int = 1, *, is_using_pad: bool = False) -> Prompts:
     names = {action: key_name(key) for action, key in bindings.keys._asdict().items()}
     for kind in ("move", "aim"):
         four = " ".join(names[f"{kind}_{way}"] for way in ("up", "left", "down", "right"))
         names[kind] = "Arrow keys" if four == "Up Left Down Right" else four
-    names |= {"weapons": f"1 to 0, {names['next_weapon']}, {names['previous_weapon']}"}
+    digits = f"1 to {min(weapons, 10) % 10}" if weapons > 1 else "1"
+    names |= {"weapons": f"{digits}, {names['next_weapon']}, {names['previous_weapon']}"}
     names |= {"chat": f"Enter or {names['chat']}", "menu": "Esc"}
+    names |= {"another_player": "Click, ← or →", "the_leader": "↑"}
     if bindings.uses_pointer:
         names |= {"aim": "Mouse", "fire": f"Click or {names['fire']}"}
         names |= {"second_fire": f"Right click or {names['second_fire']}"}

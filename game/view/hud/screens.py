@@ -6,12 +6,13 @@ from game.client.scene import Scene
 from game.rules.perception import Perception
 from game.view.follower import Follower
 from game.view.hud.canvas import Canvas, Style, box_at, label
+from game.view.hud.prompts import Prompts
 from game.view.hud.scoreboard import draw_table, rows_of, scores_alone, table_box
 from game.view.hud.wording import counted, lit, ordinal
 from game.view.palette import MUTED, TEXT, player_color
 
 
-def draw_watching(canvas: Canvas, seen: Perception, follower: Follower) -> None:
+def draw_watching(canvas: Canvas, seen: Perception, follower: Follower, prompts: Prompts) -> None:
     box, data = (
         box_at((canvas.middle_x, canvas.height - 80), 420, 112),
         seen.roster.get(follower.player_id),
@@ -33,7 +34,7 @@ def draw_watching(canvas: Canvas, seen: Perception, follower: Follower) -> None:
     canvas.text(
         " · ".join(facts + ["respawning"] * (not data.is_alive)), (x, box.y + 71), Style(14)
     )
-    keys = "Click, ← or →: another player     ↑: the leader"
+    keys = f"{prompts['another_player']}: another player     {prompts['the_leader']}: the leader"
     canvas.text(keys, (x, box.y + 95), Style(12, MUTED), max_width=width)
 
 

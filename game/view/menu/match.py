@@ -55,7 +55,7 @@ class Match:
 
     def idle(self, surface: pygame.Surface, now: float) -> None:
         """Keep up with the server, with every key let go."""
-        self.app.wants_to_quit = self.app.is_menu_open = False
+        self.app.overlays.wants_to_quit = self.app.overlays.is_menu_open = False
         self.app.frame(surface, [pygame.Event(pygame.WINDOWFOCUSLOST)], self._pointer, now)
 
     def close(self) -> None:

@@ -82,7 +82,7 @@ class SettingsPage(Page):
 
     def compose(self, canvas: Canvas, now: float) -> None:
         self._fullscreen.is_on = self._preferences.current.fullscreen  # F11 changes it too
-        draw_heading(canvas, "Settings", "Arrows or Tab to move, Esc to go back")
+        draw_heading(canvas, "Settings", "Changes take effect at once")
         stack(self.controls[:-2], on_sheet(canvas, LEFT, TOP - 8, 640, 43), 6)
         room = place_footer(canvas, self.controls[-1], self.controls[-2])
         draw_paragraph(canvas, self._preferences.problem or "", room, Style(16, GOLD))
