@@ -1,0 +1,110 @@
+"""The answer stands in for `net.rewind.rewind`, and sees the history as a plain dict."""
+
+import math
+
+from docs.workshop.checks import kit
+from docs.workshop.checks.interpolation import BOB, body, is_bodies
+from docs.workshop.checks.kit import Answer, Lesson, Options, compare, require
+from game.protocol.terms import Switch
+from game.rules.bodies import Bodies
+from game.server.techniques import ServerTechniques
+from net.rewind import History, Moment
+
+NOW, LIMIT = 100, 20
+
+
+def _rewind(answer: Answer, *arguments: object) -> tuple[Bodies, Moment]:
+    def fits(result: tuple[object, object]) -> bool:
+        is_pair = kit.is_pair(dict, tuple, result)
+        return is_pair and is_bodies(result[0]) and kit.is_numbers(3, result[1])
+
+    form = "a pair: the bodies, and a Moment(older, newer, fraction)"
+    bodies, moment = answer.ask("rewind", form, fits, *arguments)
+    return bodies, Moment(*moment)
+
+
+def plug_in(answer: Answer) -> Options:
+    def rewind(history: History[Bodies], seen: Moment, reach: float) -> tuple[Bodies, Moment]:
+        now, first = history.newest, history.clamp(Moment.at(0), math.inf).older
+        past = {tick: history.rebuild(Moment.at(tick)) for tick in range(first, now + 1)}
+        return _rewind(answer, past, now, seen, max(0, min(int(reach), now - first)))
+
+    return {"server_techniques": ServerTechniques(rewind=rewind)}
+
+
+def _judge(answer: Answer, seen: Moment, swerves_at: int = 0) -> tuple[Bodies, Moment]:
+    """Bob's x is the tick's number, so a position reads as a time."""
+    history = {t: {BOB: body(t, 3 * (t == swerves_at))} for t in range(NOW - 40, NOW + 1)}
+    before = {tick: dict(bodies) for tick, bodies in history.items()}
+    bodies, moment = _rewind(answer, history, NOW, seen, LIMIT)
+    require(history == before, "Only read the history: the next shot needs it as it was.")
+    require(BOB in bodies, "Bob is missing. Every shot is judged, against some moment or other.")
+    return bodies, moment
+
+
+def _expect(answer: Answer, seen: Moment, x: float, hint: str, *slips: tuple[float, str]) -> None:
+    given = f"now {NOW}, limit {LIMIT}, seen {tuple(seen)}; Bob's x is the tick's number"
+    bodies, moment = _judge(answer, seen)
+    compare(given, bodies[BOB].x, x, hint, slips)
+    hint = "The bodies are right. Return the Moment that they come from, for the shot inspector."
+    compare(given, moment.tick, x, hint)
+
+
+def looks_back(answer: Answer) -> None:
+    """A shot is judged where the shooter saw the target."""
+    hint = "Blend history[seen.older] and history[seen.newer] by seen.fraction."
+    _expect(
+        answer, Moment(88, 92, 0.375), 89.5, hint,
+        (NOW, f"That is where Bob is now, and the shooter aimed at his past. {hint}"),
+        (88, f"The screen showed him between two snapshots. {hint}"),
+        (92, f"The screen showed him between two snapshots. {hint}"),
+        (90.5, "The two snapshots are the wrong way round: `older` comes first."),
+        (NOW - LIMIT, f"`limit` is the most to look back, not how far. {hint}"),
+    )  # fmt: skip
+
+
+def same_blend(answer: Answer) -> None:
+    """The server rebuilds what was drawn, even where that was not the truth."""
+    got = _judge(answer, Moment(88, 92, 0.5), swerves_at=90)[0][BOB].position
+    hint = "The shooter was never sent tick 90. Blend the two snapshots that they were sent."
+    compare("seen (88, 92, 0.5); Bob swerved to y = 3 at tick 90 alone", got, (90, 0), hint)
+
+
+def is_capped(answer: Answer) -> None:
+    """Nobody shoots further into the past than the limit."""
+    hint = "If the tick that was seen is before now - limit, use now - limit instead."
+    slip = NOW, "A slow link would get no help at all. Go back as far as the limit allows."
+    _expect(answer, Moment(68, 72, 0.5), 80, hint, slip)
+    _expect(answer, Moment(4, 8, 0.5), 80, hint, slip)
+    _expect(answer, Moment(78, 82, 0.25), 80, f"The tick that was seen is 79. {hint}")
+    hint = "The tick seen is 81, which is within the limit. Test that tick, not `older`."
+    _expect(answer, Moment(78, 82, 0.75), 81, hint)
+
+
+def no_future(answer: Answer) -> None:
+    """A forged moment in the future is judged in the present."""
+    hint = "If `newer` is after `now`, use `now`."
+    _expect(answer, Moment(500, 504, 0.5), NOW, hint)
+    _expect(answer, Moment(99, 103, 0.25), NOW, hint)
+    _expect(answer, Moment(96, 100, 0.5), 98, "`now` itself is not in the future. Compare with >.")
+
+
+def trial(answer: Answer) -> str:
+    """In the real server, every hit on Ann's screen counts."""
+    experiment = LESSON.experiment(answer, 3)
+    hint = "Use the `now` and `limit` that you are given: they change from shot to shot."
+    require(experiment.symptoms.of(Switch.LAG_COMPENSATION) == 0, f"{experiment.finding} {hint}")
+    return experiment.finding
+
+
+LESSON = Lesson(
+    "strafing",
+    {"rewind": ("history", "now", "seen", "limit")},
+    plug_in,
+    (looks_back, same_blend, is_capped, no_future),
+    trial,
+    {
+        KeyError: "The history holds only recent whole ticks, and a client can name any tick, "
+        "even a future one. Test `seen` before you look anything up."
+    },
+)

@@ -1,0 +1,128 @@
+"""The answer's `write` lays out a client's copy of each ring, and its `read` plays from that."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from docs.workshop.checks import kit
+from docs.workshop.checks.kit import Answer, Lesson, Options, compare, require
+from game.client.techniques import Techniques
+from game.lab.experiment import Experiment
+from game.rules.impacts import ProjectileData
+from net.ring import Ring
+
+_LETTERS = "abcdefghijklmnop"
+_TRIAL_SECONDS = 5.5
+
+
+def _write(answer: Answer, *arguments: object) -> int:
+    return int(answer.ask("write", "the new count", lambda it: isinstance(it, int), *arguments))
+
+
+def _read(answer: Answer, *arguments: object) -> tuple[list[Any], int]:
+    form = "a pair: a list of entries, and the new cursor"
+    entries, cursor = answer.ask("read", form, partial(kit.is_pair, list, int), *arguments)
+    return entries, cursor
+
+
+def plug_in(answer: Answer) -> Options:
+    def read_ring(
+        ring: Ring[ProjectileData], cursor: int, is_due: Callable[[ProjectileData], bool]
+    ) -> tuple[list[ProjectileData], int]:
+        if ring.written - ring.oldest < ring.capacity:  # a joiner's copy has no earlier entries
+            cursor = max(cursor, ring.oldest)
+        slots: list[ProjectileData | None] = [None] * ring.capacity
+        for number in range(ring.oldest, ring.written):
+            _write(answer, slots, number, ring[number])
+        entries, cursor = _read(answer, slots, ring.written, cursor, lambda it: it and is_due(it))
+        return [entry for entry in entries if isinstance(entry, ProjectileData)], cursor
+
+    return {"client_techniques": Techniques(read_ring=read_ring)}
+
+
+def _example(answer: Answer, written: int, cursor: int, not_due: str = "") -> tuple[str, object]:
+    """Read a ring of four slots, into which the alphabet is being written."""
+    slots: list[str | None] = [None] * 4
+    for number in range(written):
+        slots[number % 4] = _LETTERS[number]
+    given, before = f"slots {slots}, written {written}, cursor {cursor}", list(slots)
+    got = _read(answer, slots, written, cursor, lambda entry: entry != not_due)
+    require(slots == before, "Reading must leave the slots as they are: others read them too.")
+    return given + f"; {not_due!r} is not due" * bool(not_due), got
+
+
+def writes(answer: Answer) -> None:
+    """Entries go round the slots, and the count only grows."""
+    slots: list[str | None] = [None] * 4
+    counts = [_write(answer, slots, number, letter) for number, letter in enumerate("abcdef")]
+    require(len(slots) == 4, "The list must keep its length. Assign to a slot, and do not append.")
+    hint = "Entry number n goes in slot n % len(slots), and this entry's number is `written`."
+    slips = [
+        (list("defc"), "Each is one slot late. Store the entry first, and count it after."),
+        (list("cdef"), f"Nothing needs to move along. {hint}"),
+    ]
+    compare("a, b, c, d, e and f, into four slots", slots, list("efcd"), hint, slips)
+    hint = "Return written + 1. The count never wraps: that is how a reader tells it was lapped."
+    compare("the counts after each of those", counts, [1, 2, 3, 4, 5, 6], hint)
+
+
+def catches_up(answer: Answer) -> None:
+    """A reader plays each entry that it has missed, once."""
+    hint = "Play the entries numbered from `cursor` up to, but not including, `written`."
+    slips = [
+        ((list("bc"), 1), "Return the new cursor, or the same shots play again on every frame."),
+        ((list("bc"), 2), "The cursor is the number of the next entry to play, not of the last."),
+        ((["b", "c", None], 4), "Entry number `written` does not exist yet. Stop before it."),
+        ((["b"], 2), "Several shots can arrive at once. Loop until the cursor reaches `written`."),
+    ]
+    compare(*_example(answer, 3, 1), (list("bc"), 3), hint, slips)
+    compare(*_example(answer, 3, 3), ([], 3), f"There is nothing new. {hint}")
+    compare(*_example(answer, 2, 0), (list("ab"), 2), f"Never move a cursor back. {hint}")
+
+
+def wraps(answer: Answer) -> None:
+    """A reader follows the writer past the last slot."""
+    hint = "Entry number n is in slot n % len(slots). The cursor itself never wraps."
+    compare(*_example(answer, 6, 3), (list("def"), 6), hint)
+    hint = "A reader who is exactly one ring behind has lost nothing."
+    compare(*_example(answer, 6, 2), (list("cdef"), 6), hint)
+
+
+def is_lapped(answer: Answer) -> None:
+    """A reader that was lapped plays what is left."""
+    hint = "The oldest entry left is number written - len(slots). Move an older cursor up to it."
+    slips = [
+        ((list("jghijghij"), 10), f"Overwritten slots played as if they were old shots. {hint}"),
+        (([], 10), f"Four good entries were thrown away. {hint}"),
+    ]
+    compare(*_example(answer, 10, 1), (list("ghij"), 10), hint, slips)
+
+
+def waits(answer: Answer) -> None:
+    """An entry waits until it is due."""
+    hint = "Stop at the first entry that is not due, and leave the cursor on it."
+    slips = [
+        ((list("ac"), 3), f"'b' is skipped, and will never play. {hint}"),
+        ((["a"], 3), f"The cursor has passed 'b' and 'c', so they will never play. {hint}"),
+    ]
+    compare(*_example(answer, 3, 0, not_due="b"), (["a"], 1), hint, slips)
+
+
+def trial(answer: Answer) -> str:
+    """In the real client, a stall of three seconds costs Bob only what was overwritten."""
+    theirs, usual = LESSON.experiment(answer, _TRIAL_SECONDS), Experiment(LESSON.scene)
+    usual.run(_TRIAL_SECONDS)
+    played, ring = usual.instruments.ring.played, theirs.instruments.ring
+    hint = f"He should play {played}. This ring has {ring.ring.capacity} slots: use len(slots)."
+    require(ring.played == played, f"{theirs.finding} {hint}")
+    return theirs.finding
+
+
+LESSON = Lesson(
+    "overflow",
+    {"write": ("slots", "written", "entry"), "read": ("slots", "written", "cursor", "is_due")},
+    plug_in,
+    (writes, catches_up, wraps, is_lapped, waits),
+    trial,
+    {IndexError: "Numbers grow for ever, and slots do not. Entry n is in slot n % len(slots)."},
+)
