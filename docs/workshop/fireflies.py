@@ -184,7 +184,7 @@ def main() -> None:
         held = pygame.key.get_pressed()
         right = held[pygame.K_RIGHT] - held[pygame.K_LEFT]
         you.frame(now, Keys(right, held[pygame.K_DOWN] - held[pygame.K_UP], held[pygame.K_SPACE]))
-        rival.frame(now, chase(rival) if random.random() < 0.7 else Keys())  # it dawdles
+        rival.frame(now, chase(rival) if random.random() < 0.45 else Keys())  # it dawdles
         draw(screen, font, you, now)
         pygame.display.flip()
 

@@ -12,7 +12,7 @@ from typing import Any
 from docs.workshop.checks.kit import Answer, BrokenError, Lesson, WrongError
 from game.user_code import describe, failing_line, place
 
-MAX_LINES_RUN = 200_000  # of the learner's own, in one example
+MAX_INSTRUCTIONS = 200_000  # of the learner's own, in one call during an example
 _WIDTH = 96
 _MARGIN = " " * 8
 _USUAL_ERRORS = {
@@ -85,15 +85,19 @@ def _explained(lesson: Lesson, file: str) -> Iterator[None]:
 
 @contextmanager
 def _no_endless_loops(file: str, is_wanted: bool = True) -> Iterator[None]:
-    """Count lines, not seconds: a loop that appends for ever would fill the memory first."""
-    lines_run = 0
+    """Count steps, not seconds: a loop that appends for ever would fill the memory first."""
+    steps = 0
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal lines_run
+        nonlocal steps
         if frame.f_code.co_filename != file:
             return None
-        lines_run += 1
-        if lines_run > MAX_LINES_RUN:
+        if event == "call":
+            frame.f_trace_opcodes = True  # `while True: pass` never starts another line
+            if frame.f_back and frame.f_back.f_code.co_filename != file:
+                steps = 0
+        steps += 1
+        if steps > MAX_INSTRUCTIONS:
             raise EndlessLoopError("this loop never ends. What should change on each turn of it?")
         return count
 
