@@ -1,7 +1,10 @@
 """A replay's first chunk: JSON that holds the map and the tuning of its match."""
 
+import functools
 import json
 from typing import Annotated, Any, NamedTuple
+
+import numpy as np
 
 from game.maps.layout import Layout, Material, PickupSpot, Wall
 from game.replay import ReplayError
@@ -11,15 +14,17 @@ from game.rules.level import Level, make_level
 from game.rules.tuning import Tuning, build_tuning, load_tuning
 
 MAX_CORNERS = 65536  # of all the walls together
+# Painting a tile costs as much as the corners of the walls whose boxes lie over it.
+MAX_PILE = 1024
+MAX_MEAN_PILE = 64
 
 _Text = Annotated[str, Between(0, MAX_TEXT_LENGTH)]
 _Inside = Annotated[float, Between(-16, 528)]
-_Anywhere = Annotated[float, Between(-65536, 65536)]  # a wall may reach past the map's edge
 _Spots = Annotated[tuple[tuple[_Inside, _Inside], ...], Between(0, 512)]
 
 
 class _Wall(NamedTuple):
-    corners: Annotated[tuple[tuple[_Anywhere, _Anywhere], ...], Between(3, 64)]
+    corners: Annotated[tuple[tuple[_Inside, _Inside], ...], Between(3, 64)]
     material: Material
 
 
@@ -71,8 +76,7 @@ def unpack_header(data: bytes) -> Header:
     try:
         table = json.loads(data)
         server, recorded, the_map = build(_Facts, table, "header", strict=False)
-        if sum(len(wall.corners) for wall in the_map.walls) > MAX_CORNERS:
-            raise ValueError(f"its walls have more than {MAX_CORNERS} corners")
+        _check_walls(the_map)
         layout = Layout(
             the_map.name,
             the_map.width,
@@ -87,11 +91,36 @@ def unpack_header(data: bytes) -> Header:
         raise ReplayError(str(error)) from None
 
 
+def _check_walls(the_map: _Map) -> None:
+    """Few bytes can describe a heap of walls that would take hours to paint."""
+    if sum(len(wall.corners) for wall in the_map.walls) > MAX_CORNERS:
+        raise ValueError(f"its walls have more than {MAX_CORNERS} corners")
+    piles, total = np.zeros((the_map.width, the_map.height), np.int32), 0.0
+    for wall in the_map.walls:
+        xs, ys = zip(*wall.corners, strict=True)
+        total += len(xs) * (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
+        if total > MAX_MEAN_PILE * max(piles.size, 64 * 64):
+            raise ValueError("its walls are too large for its map")
+        piles[_tiles(xs, the_map.width), _tiles(ys, the_map.height)] += len(xs)
+    if piles.max() > MAX_PILE:
+        raise ValueError("too many of its walls lie on top of each other")
+
+
+def _tiles(sides: tuple[float, ...], count: int) -> slice:
+    """What lies outside the map counts as being on its rim."""
+    first, last = (max(0, min(count - 1, int(side))) for side in (min(sides), max(sides)))
+    return slice(first, last + 1)
+
+
+@functools.cache
+def _todays_tuning() -> Any:
+    return unbuild(load_tuning())
+
+
 def _tuning(recorded: object) -> Tuning:
     """A value that the rules have dropped since is passed over. One that is new takes today's."""
     if isinstance(recorded, dict):
-        today: Any = unbuild(load_tuning())
-        for name, part in today.items():
+        for name, part in _todays_tuning().items():
             if isinstance(part, dict) and isinstance(old := recorded.get(name, {}), dict):
                 recorded[name] = part | old
     return build_tuning(recorded, strict=False)

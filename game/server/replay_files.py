@@ -15,16 +15,17 @@ from collections import deque
 from pathlib import Path
 from typing import BinaryIO
 
-from game.replay import SUFFIX
+from game.replay import SUFFIX, ReplayError
 from game.replay.block import BlockBuilder
 from game.replay.chunks import OPENING, Budget, deflate
-from game.replay.header import Header
+from game.replay.header import Header, unpack_header
 from game.rules.level import Level
 from game.server.filming import Reel
 
 MAX_WAITING_BLOCKS = 60
 
 _CLOSE_SECONDS = 2.0
+_UNFIT = "the map is beyond the limits of a replay"
 
 
 class _Recording:
@@ -47,6 +48,7 @@ class _Recording:
             return
         self.close()
         header_chunk, self._budget = deflate(header := self._header.pack()), Budget()
+        unpack_header(header)  # a map that no replay can hold is better reported now
         self._budget.spend(header_chunk, header)
         self._budget.spend(chunk, data, block.cells)
         path, self._file = self._create()
@@ -121,9 +123,9 @@ class ReplayFiles:
             elif not recording.has_failed:
                 try:
                     recording.write(block)
-                except OSError as error:
+                except (OSError, ReplayError) as error:
                     recording.has_failed = True
-                    self._report(error)
+                    self._report(error if isinstance(error, OSError) else f"{_UNFIT} ({error})")
 
     def _report(self, why: OSError | str) -> None:
         if isinstance(why, OSError):

@@ -97,5 +97,8 @@ def file_of(*chunks):
     return OPENING + b"".join(map(deflate, chunks))
 
 
+known_header = functools.lru_cache(4)(unpack_header)
+
+
 def block_of(header, chunk):
-    return unpack_block(chunk, unpack_header(header).level)
+    return unpack_block(chunk, known_header(header).level)

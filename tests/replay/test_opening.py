@@ -16,6 +16,7 @@ from game.replay.chunks import OPENING, read_chunks
 from game.replay.reader import open_replay
 from game.replay.schema import TABLES
 from game.rules.bodies import Body, Flag
+from game.rules.checked import unbuild
 from game.rules.claims import Verdict
 from game.rules.contacts import Zone
 from game.rules.events import Kill
@@ -58,7 +59,7 @@ def test_it_plays_by_its_own_tuning_and_takes_from_todays_only_what_is_new(monke
 
     before = opened(DATA)
     today = tuned(player={"health": 7, "speed": 20, "push_speed": 9}, dummies={"reset_seconds": 77})
-    monkeypatch.setattr(header, "load_tuning", lambda: today._replace(weapons=today.weapons[:1]))
+    monkeypatch.setattr(header, "_todays_tuning", lambda: unbuild(today._replace(weapons=())))
     assert opened(DATA).level.tuning == before.level.tuning
     older = opened(with_header(as_an_older_release_wrote_it))
     assert older.level.tuning.player == before.level.tuning.player._replace(push_speed=9)
@@ -120,6 +121,10 @@ def test_a_spoiled_block_ends_the_replay_and_says_why(why):
     assert why in replay.problem
 
 
+def heap(count, size):
+    return [{"corners": [[0, 0], [size, 0], [size, size], [0, size]], "material": "wood"}] * count
+
+
 REFUSED = {
     "not a Hindsight replay": lambda: b"\x80\x04cos\nsystem\n(S'true'\ntR.",
     "version 2 replay": lambda: OPENING[:-2] + b"\2\0" + DATA[len(OPENING) :],
@@ -129,6 +134,8 @@ REFUSED = {
     "width must be from 1 to 512": lambda: with_header(lambda h: h["map"].update(width=10**6)),
     "must be a number": lambda: with_header(lambda h: h["map"].update(spawns=[[float("nan"), 1]])),
     "must be printable": lambda: with_header(lambda h: h["map"].update(name="\x1b[2J")),
+    "on top of each other": lambda: with_header(lambda h: h["map"].update(walls=heap(300, 1))),
+    "too large for its map": lambda: with_header(lambda h: h["map"].update(walls=heap(2, 500))),
     "tuning must be a table": lambda: with_header(lambda h: h.pop("tuning")),
 }
 

@@ -7,6 +7,7 @@ from game.view.camera import Camera
 
 _ZOOM_STEP = 1.4  # each step paints the floor anew, so there are few
 _CLOSEST_TILES = 10  # from the top of the view to its foot
+_FARTHEST_TILES = 128  # likewise. All of the largest map would take ten seconds to paint
 _RIM_TILES = 1.0
 
 
@@ -23,6 +24,7 @@ class Overview:
         """`room` is the part of the window that no panel covers."""
         across, down = self._layout.width + _RIM_TILES, self._layout.height + _RIM_TILES
         fit = min(room.width / across, room.height / max(down, _CLOSEST_TILES))
+        fit = max(fit, room.height / _FARTHEST_TILES)
         scale, (x, y) = fit * _ZOOM_STEP**self._zoom, self.focus
         origin = room.centerx - round(x * scale), room.centery - round(y * scale)
         return Camera(window, scale, origin)
@@ -34,7 +36,7 @@ class Overview:
 
     def zoom(self, way: int, camera: Camera, pixel: Point) -> None:
         """Whatever is under `pixel` stays there."""
-        if way < 0 and self._zoom <= 1:
+        if way < 0 and self._zoom == 0:
             self.reset()
         elif way < 0 or camera.viewport.height / camera.scale > _CLOSEST_TILES * _ZOOM_STEP:
             self._zoom += way

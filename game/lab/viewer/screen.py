@@ -36,6 +36,7 @@ class ViewerScreen:
         self._now: float | None = None
         self._grip: Point | None = None  # where a press on the arena last was
         self._has_dragged = False
+        self._panel = pygame.FRect()  # the inspector's
 
     def frame(
         self, surface: pygame.Surface, events: list[pygame.Event], pointer: Point, now: float
@@ -49,19 +50,23 @@ class ViewerScreen:
             self.playback.advance(now - self._now)
         self._now = now
         self._widgets.begin(pointer)
-        self._draw(Canvas(surface, self._typesetter), now)
+        self._draw(Canvas(surface, self._typesetter), pointer, now)
 
     def close(self) -> None:
         self.picture.speaker.sustain(())
 
-    def _draw(self, canvas: Canvas, now: float) -> None:
+    def _draw(self, canvas: Canvas, pointer: Point, now: float) -> None:
         playback, widgets, showing = self.playback, self._widgets, self.showing
         camera, scene = self.picture.draw_arena(canvas, now)
         above_the_bar = copy.copy(canvas)
         above_the_bar.height -= (BAR_HEIGHT - 14) * ("bar" in showing)
         self.picture.draw_hud(above_the_bar, widgets, shows_scores="scores" in showing)
         if playback.is_inspecting and "scores" not in showing:
-            draw_shots(canvas, widgets, camera, playback)
+            # Its buttons must not run from the pointer.
+            held = self._panel if self._panel.collidepoint(canvas.from_pixel(pointer)) else None
+            self._panel = draw_shots(canvas, widgets, camera, playback, held)
+        else:
+            self._panel = pygame.FRect()
         if playback.is_at_the_end:
             draw_ending(canvas, playback.replay)
         if "help" in showing:

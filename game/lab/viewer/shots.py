@@ -23,7 +23,11 @@ _RECENT_TICKS, _MAX_RECENT = ticks(1), 40
 _CLICK_PIXELS = 12
 
 
-def draw_shots(canvas: Canvas, widgets: Widgets, camera: Camera, playback: Playback) -> None:
+def draw_shots(
+    canvas: Canvas, widgets: Widgets, camera: Camera, playback: Playback, held: FRect | None
+) -> FRect:
+    """Say where the panel went. It moves out of the shot's way, unless it is `held` in a place."""
+
     def place(point: Point) -> Point:
         return canvas.from_pixel(camera.to_pixel(point))
 
@@ -39,7 +43,7 @@ def draw_shots(canvas: Canvas, widgets: Widgets, camera: Camera, playback: Playb
             draw_zones(canvas, level.tuning, place(shot.judged), camera.scale / canvas.unit, 0.55)
     is_steady = shot and playback.is_paused
     line = (place(shot.origin), place(_middle_end(shot))) if shot and is_steady else None
-    box = _clear_corner(canvas, line)
+    box = held or _clear_corner(canvas, line)
     widgets.area(canvas, box, lambda: None)
     room = backing(canvas, box)
     _draw_heading(canvas, widgets, room, playback, row)
@@ -47,6 +51,7 @@ def draw_shots(canvas: Canvas, widgets: Widgets, camera: Camera, playback: Playb
         draw_inspector(canvas, FRect(room.x, room.y + 34, room.width, room.h - 34), level, shot)
     else:
         canvas.text("No shot has been fired yet", room.center, NOTE)
+    return box
 
 
 def shot_under(pixel: Point, camera: Camera, playback: Playback) -> int | None:
