@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import json
+import os
 
 NAMES = (
     "balance",
@@ -26,6 +27,7 @@ def main():
     parser.add_argument("name", choices=NAMES)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
     arguments = parser.parse_args()
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would come before the JSON
     benchmark = importlib.import_module(f"tests.bench.{arguments.name}")
     result = benchmark.run()
     print(json.dumps(result) if arguments.json else benchmark.describe(result))
