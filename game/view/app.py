@@ -42,9 +42,10 @@ class App:
         bot: Pilot | None = None,
         bindings: Bindings = MOUSE,
         comfort: Comfort = USUAL_COMFORT,
+        speaker: Speaker | None = None,
     ) -> None:
         self.comfort = comfort
-        self.controls, self.speaker = Controls(), Speaker()
+        self.controls, self.speaker = Controls(), speaker or Speaker()
         self.scene: Scene | None = None  # this frame's
         self.follower: Follower | None = None  # for a spectator
         self.invitations: list[str] = []  # for a host: the addresses to tell others

@@ -11,8 +11,10 @@ from game.client.preferences import PreferenceFile
 from game.server.hosting import HostedServer, HostOptions
 from game.view.comfort import Comfort
 from game.view.menu.match import Match
+from game.view.sound.recipes import RECIPES
 from net.transport.address import Address
 from net.transport.link import PERFECT_LINK
+from net.transport.socketio_client import SocketIOPipe
 from tests.e2e.programs import get_status, is_listening, wait_until
 from tests.menu.rig import found
 
@@ -174,3 +176,16 @@ def test_with_a_host_on_the_command_line_a_failure_leads_out(launch, nowhere):
     bob.wait_until(lambda: bob.sees("Cannot join"))
     bob.click("Quit")
     assert bob.flow.is_done and "nothing is listening" in bob.flow.last_visit.failure
+
+
+def test_every_sound_is_made_before_the_player_can_be_in_the_arena(home, nowhere, monkeypatch):
+    steps = []
+
+    def dial(*arguments, **options):
+        steps.append("dial")
+        return SocketIOPipe(*arguments, **options)
+
+    monkeypatch.setattr("game.client.visit.SocketIOPipe", dial)
+    monkeypatch.setattr("game.view.sound.speaker.takes_of", lambda name: steps.append(name) or [])
+    Match(Destination(nowhere, "Nowhere"), PreferenceFile(home), PERFECT_LINK, None).close()
+    assert steps == [*RECIPES, "dial"]
