@@ -111,3 +111,15 @@ def test_the_host_sees_spectators_and_kicks_the_one_meant_whatever_its_name(writ
     harness.run(0.2)
     assert "kicked" in eve.session.failure and bob.session.failure is None
     assert f"{name} (watching)" not in words_on(host, written)
+
+
+@pytest.mark.usefixtures("no_stage")
+def test_a_host_with_only_bots_is_shown_the_address_until_somebody_comes(written):
+    harness, host = hosting(bots=1)
+    host.app.invitations = ADDRESSES
+    harness.run(0.2)
+    assert harness.world.match.state is MatchState.RUNNING
+    assert ADDRESSES[0] in words_on(host, written)
+    harness.join("Bob")
+    harness.run(0.2)
+    assert ADDRESSES[0] not in words_on(host, written)

@@ -42,3 +42,14 @@ def test_an_award_needs_a_feat_and_a_tie_goes_to_the_higher_rank():
         ("SHARPSHOOTER", ann.player_id, "25% accuracy"),
         ("RETURN TO SENDER", bob.player_id, "2 parries"),
     ]
+
+
+def test_typing_after_a_long_chat_leaves_the_podium_in_view(written):
+    tuning = STEADY._replace(match=STEADY.match._replace(seconds=1, double_damage_seconds=0))
+    harness, desk, _ = seated(room(tuning=tuning), fps=10)
+    for number in range(20):
+        harness.server.command(f"say Well played, everyone, and the next round is number {number}")
+    harness.run_until(lambda: desk.app.scene.seen.match.state is MatchState.FINISHED)
+    desk.tap("RETURN")
+    assert {"MATCH OVER", "Say something", "HOST"} <= set(words_on(desk, written))
+    assert_tidy(written, desk.surface.size)

@@ -49,6 +49,17 @@ def draw_standings(canvas: Canvas, seen: Perception, player_id: int) -> None:
         )
 
 
+def awaits_guests(seen: Perception) -> bool:
+    """Bots start a match at once, so a host among them has had no Skirmish to read an address in.
+
+    Double damage needs the same place on the screen.
+    """
+    if seen.match.state is MatchState.SKIRMISH:
+        return True
+    people = sum(data.is_connected and not data.is_bot for data in seen.roster.values())
+    return people < 2 and not seen.match.is_double_damage
+
+
 def draw_invitations(canvas: Canvas, invitations: Sequence[str]) -> None:
     """Under the timer, large enough to read out across a room."""
     shown, style, x = invitations[:MAX_INVITATIONS], Style(18, OWN), canvas.middle_x

@@ -128,8 +128,8 @@ class Hud:
         watched_id = state.follower.player_id if state.follower else scene.seen.player_id
         header.draw_timer(canvas, scene.seen, now, is_host=state.is_host)
         header.draw_standings(canvas, scene.seen, watched_id)
-        if state.invitations and scene.seen.match.state is MatchState.SKIRMISH:
-            header.draw_invitations(canvas, state.invitations)
+        if state.invitations and header.awaits_guests(scene.seen):
+            canvas.keep(header.draw_invitations, tuple(state.invitations))
         self._minimap.draw(canvas, camera, scene, watched_id)
         canvas.keep(draw_badges, minimap_box(scene).right + 6, _badges(state))
         self._feed.draw(canvas, now)
@@ -160,9 +160,9 @@ def chat_area(
 ) -> FRect:
     """At the left: above your readouts, or where there are none, at the foot of the window.
 
-    While it is open, the history reaches up to the minimap and the badges.
+    While it is open, the history reaches up to the minimap and the badges, but it covers no table.
     """
-    bottom, top = canvas.height - MARGIN, 0.0
+    bottom, top = canvas.height - MARGIN, float(_HISTORY_TOP)
     if scene and state:
         if state.wants_scores:
             bottom, top = canvas.height - 8, screens.scores_box(canvas, scene.seen).bottom + 4
@@ -170,8 +170,8 @@ def chat_area(
             bottom, top = canvas.height - 8, results.awards_bottom(canvas) + 4
         elif state.follower is None:
             bottom = canvas.height - _READOUTS_HEIGHT
-    if is_open:
-        top = max(_HISTORY_TOP, badges_bottom(canvas, _badges(state) if state else []) + 4)
-    else:
+    if not is_open:
         top = max(top, bottom - _CHAT_HEIGHT)
+    elif state:
+        top = max(top, badges_bottom(canvas, _badges(state)) + 4)
     return FRect(MARGIN, top, _CHAT_WIDTH, bottom - top)
