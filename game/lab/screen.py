@@ -53,15 +53,19 @@ def open_lab(
     pilot: Pilot | None = None,
     notes: deque[str] | None = None,
     switched_off: Switch | None = None,
+    captions: tuple[str, str] | None = None,
 ) -> "LabScreen":
-    """The options are `Experiment`'s. Raises `ScreenError` for a bad scene or mod."""
+    """The options are `Experiment`'s. `captions` replace this scene's explanation and suggestion.
+
+    Raises `ScreenError` for a bad scene or mod.
+    """
     try:
         level_of(plan_of(scene), mods)
     except ValueError as error:
         raise ScreenError(str(error)) from None
 
     def make_experiment(name: str, conditions: Conditions | None) -> Experiment:
-        return Experiment(
+        experiment = Experiment(
             name,
             client_techniques=client_techniques,
             server_techniques=server_techniques,
@@ -71,6 +75,10 @@ def open_lab(
             conditions=conditions,
             switched_off=switched_off if name == scene and conditions is None else None,
         )
+        if captions and name == scene:
+            explanation, suggestion = captions
+            experiment.plan = plan_of(name)._replace(explanation=explanation, suggestion=suggestion)
+        return experiment
 
     return LabScreen(make_experiment, scene, [*client_techniques, *server_techniques, pilot])
 
