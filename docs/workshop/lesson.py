@@ -85,7 +85,8 @@ def visit_lab(file: str, arguments: argparse.Namespace) -> int:
     from game.view.window import WindowError, run_screen
 
     print(f"Running {file} in the lab. Esc leaves. After an edit, run this command again.")
-    opener = partial(open_lab, lesson.scene, **lesson.plug_in(lesson.load(file)))
+    options = lesson.plug_in(lesson.load(file))
+    opener = partial(open_lab, lesson.scene, captions=lesson.captions, **options)
     try:
         run_screen(opener, seconds=arguments.seconds, screenshot=arguments.screenshot)
     except (ScreenError, WindowError) as error:

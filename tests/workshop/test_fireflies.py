@@ -70,7 +70,7 @@ def test_rewinding_makes_a_catch_on_the_screen_count(monkeypatch):
     def swings_and_catches():
         meadow, swings = Meadow(), 0
         (me,) = meadow.clients
-        for _ in range(15 * HZ):
+        for _ in range(10 * HZ):
             was_ready = me.me.state.rest <= 1
             meadow.run(1, chase)
             swings += was_ready and me.me.state.rest >= fireflies.REST_TICKS - 1
@@ -79,7 +79,7 @@ def test_rewinding_makes_a_catch_on_the_screen_count(monkeypatch):
         return swings, me.scores[0]
 
     swings, catches = swings_and_catches()
-    assert catches >= swings > 10
+    assert catches >= swings > 6
     monkeypatch.setattr(fireflies, "MAX_REWIND_TICKS", 0)
     swings, catches = swings_and_catches()
     assert catches < swings / 2

@@ -135,14 +135,31 @@ def test_an_answer_is_made_once_and_never_overwritten(run, answers):
     assert (answers / "lag_compensation.py").read_text() == "# mine"
 
 
-def test_the_lab_opens_on_a_learners_code_from_any_folder(altered, tmp_path):
+def test_the_lab_opens_on_a_learners_code_with_the_lessons_captions(run, altered, monkeypatch):
+    def show(opener, **options):
+        pygame.init()
+        surface, screen = pygame.display.set_mode((1280, 720)), opener()
+        screen.frame(surface, [], (0, 0), 0.0)
+        print(screen.fault, screen.lab.experiment.plan.explanation)
+
+    monkeypatch.setattr("game.view.window.run_screen", show)
     file, _ = altered("interpolation", "drawn = {}", "drawn = {}; print('blending')")
-    words = "lab", "interpolation", "--file", file, "--seconds", "0.2", "--screenshot", "lab.png"
-    said = subprocess.check_output(
-        [sys.executable, command.__file__, *words], cwd=tmp_path, text=True
+    code, said = run("lab", "interpolation", "--file", file)
+    assert code == 0
+    assert "blending None Snapshots come 15 times" in said.partition("Esc leaves")[2]
+
+
+def test_the_command_runs_from_any_folder(tmp_path):
+    words = (
+        sys.executable,
+        command.__file__,
+        "check",
+        "cheat",
+        "--file",
+        file_of("starters", "cheat"),
     )
-    assert "blending" in said.partition("Esc leaves")[2]
-    assert pygame.image.load(tmp_path / "lab.png").width >= 640
+    done = subprocess.run(words, cwd=tmp_path, text=True, capture_output=True)
+    assert (done.returncode, "1 of 6 checks pass" in done.stdout) == (1, True)
 
 
 @each_lesson

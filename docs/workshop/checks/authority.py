@@ -7,6 +7,7 @@ from docs.workshop.checks import kit
 from docs.workshop.checks.kit import Answer, Lesson, Options, compare, require
 from game.lab.scenes.cheats import NoWall
 from game.maps.layout import Point
+from game.protocol.terms import Switch
 from game.rules.intent import Input
 from game.rules.level import Level
 from game.rules.movement import Motion
@@ -56,6 +57,7 @@ def plug_in(answer: Answer) -> Options:
     return {
         "client_techniques": kit.stepping_with(client_step),
         "server_techniques": ServerTechniques(step=server_step),
+        "switched_off": Switch.CULLING,  # so that Bob sees her come out on the other side
     }
 
 
@@ -126,6 +128,11 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "authority",
+    (
+        "Ann has deleted the wall from her client. "
+        "Your move() decides whether the server lets her through.",
+        "Play as Ann, and walk into the wall.",
+    ),
     {"move": ("here", "keys", "claim", "is_wall")},
     plug_in,
     (claim_is_ignored, keys_move, speed_is_limited, walls_stop, walls_slide),

@@ -105,6 +105,10 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "range",
+    (
+        "Your play() is Ann's hands. It sees what her screen shows, and nothing more.",
+        "Page Down gives it a Bob who fights back.",
+    ),
     {"play": ("me",)},
     plug_in,
     (explores, fights, weaves, arms_itself, heals),

@@ -121,6 +121,11 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "cheater",
+    (
+        "Ann tries a fast clock, then rapid fire, then forged hits. "
+        "Your Budget decides how many steps she gets.",
+        "Backspace brings the fast clock back.",
+    ),
     {"Budget": ()},
     plug_in,
     (honest, fast_clock, stall, saving_up, flood),

@@ -102,9 +102,17 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "strafing",
+    (
+        "Snapshots come 15 times a second. "
+        "Your interpolate() decides where Ann's screen draws Bob between them.",
+        "Press O, and watch the dots behind Bob.",
+    ),
     {"interpolate": ("older", "newer", "fraction")},
     plug_in,
     (blends, leaves_snapshots, comes_and_goes, respawns, turns),
     trial,
-    {KeyError: "A player can be in one snapshot only. Loop over `older`, and use `newer.get`."},
+    {
+        KeyError: "A player can be in one snapshot only. Loop over `older`, and use `newer.get`.",
+        AttributeError: "`newer.get` gives None for a player who has gone. Keep their older body.",
+    },
 )

@@ -53,6 +53,7 @@ class Answer(NamedTuple):
 
 class Lesson(NamedTuple):
     scene: str
+    captions: tuple[str, str]  # for the lab: what to look at, and what to try
     functions: Mapping[str, Sequence[str]]  # that an answer defines, and their parameters
     plug_in: Callable[[Answer], Options]
     examples: Sequence[Callable[[Answer], None]]

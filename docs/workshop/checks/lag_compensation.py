@@ -99,6 +99,11 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "strafing",
+    (
+        "Ann aims at the Bob on her screen, who is in the past. "
+        "Your rewind() decides where her shot is tested.",
+        "Press P after a shot, and read the inspector.",
+    ),
     {"rewind": ("history", "now", "seen", "limit")},
     plug_in,
     (looks_back, same_blend, is_capped, no_future),

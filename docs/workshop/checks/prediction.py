@@ -55,7 +55,7 @@ def speeds_up(answer: Answer) -> None:
     hint = "The change is the wanted velocity minus the present one, cut down to MAX_CHANGE."
     slips = [
         ((7, 0), f"Your player reaches full speed at once, and the server's does not. {hint}"),
-        ((0, 0), "The new velocity is lost. Put it in `me`, with _replace, before you slide."),
+        ((0, 0), "The velocity has not changed. Steer, and keep it: me = me._replace(vx=, vy=)."),
     ]
     got = _tick(answer, _AT_REST, (1, 0))[2:]
     compare("velocity (0, 0), keys (1, 0). The new velocity?", got, (CHANGE, 0), hint, slips)
@@ -108,6 +108,11 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "input-lag",
+    (
+        "The server is 250 ms away, there and back. "
+        "Your predict() decides what Ann sees meanwhile.",
+        "Play as Ann, and stop on an exact spot.",
+    ),
     {"predict": ("me", "keys", "slide")},
     plug_in,
     (moves_at_once, speeds_up, same_order, diagonals, walls),

@@ -64,6 +64,18 @@ def _run(
     return state.motion.x, replayed, [each.number for each in kept]
 
 
+def forgets(answer: Answer) -> None:
+    """Only the inputs that are still on their way are kept."""
+    slips = [
+        ([], "The next snapshot may not include 3, 4 and 5 either. Return them, to be kept."),
+        ([2, 3, 4, 5], "`confirmed` already includes input 2. Compare with >, not >=."),
+        ([1, 2, 3, 4, 5], "That list would grow for ever. Leave out the acknowledged inputs."),
+    ]
+    hint = "Keep each input whose `number` is above `acknowledged`, in a new list."
+    given = "inputs 1 to 5; 2 is acknowledged. Which are kept?"
+    compare(given, _run(answer, 2, 2)[2], [3, 4, 5], hint, slips)
+
+
 def replays_the_rest(answer: Answer) -> None:
     """The inputs that the server has not applied are replayed, oldest first."""
     slips = [
@@ -101,17 +113,6 @@ def server_wins(answer: Answer) -> None:
     compare(f"{_SENT}; x was 9 after input 5. And now?", _run(answer, 9, 5)[0], 9, hint)
 
 
-def forgets(answer: Answer) -> None:
-    """Only the inputs that are still on their way are kept."""
-    slips = [
-        ([], "The next snapshot may not include 3, 4 and 5 either. Return them, to be kept."),
-        ([1, 2, 3, 4, 5], "That list would grow for ever. Leave out the acknowledged inputs."),
-    ]
-    hint = "Return the same inputs that you replayed."
-    given = "inputs 1 to 5; 2 is acknowledged. Which are kept?"
-    compare(given, _run(answer, 2, 2)[2], [3, 4, 5], hint, slips)
-
-
 def trial(answer: Answer) -> str:
     """In the real client, no snapshot drags Ann back."""
     experiment = LESSON.experiment(answer, 1.5)
@@ -122,8 +123,13 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "rubber-banding",
+    (
+        "Each snapshot says where Ann was a round trip ago. "
+        "Your reconcile() decides where that leaves her.",
+        "Play as Ann, and run in circles.",
+    ),
     {"reconcile": ("confirmed", "acknowledged", "sent", "step")},
     plug_in,
-    (replays_the_rest, steps_add_up, server_wins, forgets),
+    (forgets, replays_the_rest, steps_add_up, server_wins),
     trial,
 )

@@ -120,6 +120,11 @@ def trial(answer: Answer) -> str:
 
 LESSON = Lesson(
     "overflow",
+    (
+        "Bob's link stalls for three seconds at a time. "
+        "Your write() and read() decide which of Ann's shots he sees.",
+        "Press O, and watch the ring below.",
+    ),
     {"write": ("slots", "written", "entry"), "read": ("slots", "written", "cursor", "is_due")},
     plug_in,
     (writes, catches_up, wraps, is_lapped, waits),

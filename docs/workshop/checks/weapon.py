@@ -79,6 +79,8 @@ def _fire(answer: Answer, *dummies: Point, aim: float = 0, bob: Point = (25, 18)
         server.tick(tick / 60)
         hits += [event for event in server.events if isinstance(event, Damage)]
         bolts |= set(world.projectiles)
+        if tick > 10 and not world.projectiles:
+            break
     _raise_failures(answer, server.lobby.log)
     places = {key: (each.x, each.y) for key, each in world.targets.items()}
     places |= {ann.player_id: _ANN, other.player_id: bob}
@@ -134,4 +136,15 @@ def trial(answer: Answer) -> str:
     return measured
 
 
-LESSON = Lesson("range", {}, plug_in, (strikes, forks, every_way, spares), trial)
+LESSON = Lesson(
+    "range",
+    (
+        "Ann has your weapon. "
+        "Her client knows only its row of data, and the server runs your function.",
+        "Play as Ann, and shoot a dummy.",
+    ),
+    {},
+    plug_in,
+    (strikes, forks, every_way, spares),
+    trial,
+)
