@@ -29,7 +29,7 @@ class Preferences(NamedTuple):
     optimistic_shots: bool = True
     optimistic_hits: bool = True
     bots: Annotated[int, Between(0, MAX_BOTS)] = 4  # for Play against bots
-    bot_skill: str = "normal"
+    bot_skill: str = "easy"  # for Play against bots, which is where a newcomer starts
     address: Annotated[str, Between(0, MAX_ADDRESS_LENGTH)] = ""  # the last one typed in Join
     colour: Annotated[int, Between(0, COLOURS)] = 0  # with 0, the server picks
     bindings: Bindings = MOUSE

@@ -16,6 +16,7 @@ from game.maps.budget import Budget
 from game.maps.fields import Fields
 from game.maps.files import read_document
 from game.maps.head_count import head_count
+from game.maps.heaps import check_heaps
 from game.maps.layers import Spot
 from game.maps.layout import (
     MAX_MAP_TILES,
@@ -111,6 +112,10 @@ def _load_file(path: Path, weapons: Collection[str] | None, body_radius: float) 
         pickups=tuple(PickupSpot(spot.kind, *spot.position) for spot in pickups),
         dummies=tuple(spot.position for spot in dummies),
     )
+    try:
+        check_heaps(layout)
+    except MapError as error:
+        raise document.error(f"{error}; use fewer or simpler shapes") from None
     arena = Arena(layout)
     for spot in spawns + pickups + dummies:
         spots.check_on_floor(spot, arena)

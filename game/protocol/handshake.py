@@ -4,6 +4,7 @@ import json
 from typing import Annotated, NamedTuple
 
 from game.maps import layout as maps
+from game.maps.heaps import check_heaps
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.envelope import COUNTER, FLAG, MAX_SERVER_MESSAGE_BYTES, Kind, seal, unseal
 from game.rules.checked import Between, build, unbuild
@@ -105,6 +106,7 @@ class Welcome(NamedTuple):
             layout = maps.Layout(*build(_Map, json.loads(self.map_json), "map", strict=False))
             if not all(3 <= len(wall.corners) <= maps.MAX_WALL_CORNERS for wall in layout.walls):
                 raise ValueError(f"a wall must have 3 to {maps.MAX_WALL_CORNERS} corners")
+            check_heaps(layout)
             return make_level(layout, build_tuning(json.loads(self.tuning_json), strict=False))
         except (ValueError, RecursionError) as error:
             raise WireError(str(error)) from None

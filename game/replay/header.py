@@ -4,19 +4,13 @@ import functools
 import json
 from typing import Annotated, Any, NamedTuple
 
-import numpy as np
-
+from game.maps.heaps import check_heaps
 from game.maps.layout import Layout, Material, PickupSpot, Wall
 from game.replay import ReplayError
 from game.replay.columns import MAX_TEXT_LENGTH, printable
 from game.rules.checked import Between, build, unbuild
 from game.rules.level import Level, make_level
 from game.rules.tuning import Tuning, build_tuning, load_tuning
-
-MAX_CORNERS = 65536  # of all the walls together
-# Painting a tile costs as much as the corners of the walls whose boxes lie over it.
-MAX_PILE = 1024
-MAX_MEAN_PILE = 64
 
 _Text = Annotated[str, Between(0, MAX_TEXT_LENGTH)]
 _Inside = Annotated[float, Between(-16, 528)]
@@ -76,7 +70,6 @@ def unpack_header(data: bytes) -> Header:
     try:
         table = json.loads(data)
         server, recorded, the_map = build(_Facts, table, "header", strict=False)
-        _check_walls(the_map)
         layout = Layout(
             the_map.name,
             the_map.width,
@@ -86,30 +79,10 @@ def unpack_header(data: bytes) -> Header:
             tuple(PickupSpot(spot.kind, spot.x, spot.y) for spot in the_map.pickups),
             the_map.dummies,
         )
+        check_heaps(layout)
         return Header(make_level(layout, _tuning(table.get("tuning"))), server, recorded)
     except (ValueError, RecursionError) as error:
         raise ReplayError(str(error)) from None
-
-
-def _check_walls(the_map: _Map) -> None:
-    """Few bytes can describe a heap of walls that would take hours to paint."""
-    if sum(len(wall.corners) for wall in the_map.walls) > MAX_CORNERS:
-        raise ValueError(f"its walls have more than {MAX_CORNERS} corners")
-    piles, total = np.zeros((the_map.width, the_map.height), np.int32), 0.0
-    for wall in the_map.walls:
-        xs, ys = zip(*wall.corners, strict=True)
-        total += len(xs) * (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1)
-        if total > MAX_MEAN_PILE * max(piles.size, 64 * 64):
-            raise ValueError("its walls are too large for its map")
-        piles[_tiles(xs, the_map.width), _tiles(ys, the_map.height)] += len(xs)
-    if piles.max() > MAX_PILE:
-        raise ValueError("too many of its walls lie on top of each other")
-
-
-def _tiles(sides: tuple[float, ...], count: int) -> slice:
-    """What lies outside the map counts as being on its rim."""
-    first, last = (max(0, min(count - 1, int(side))) for side in (min(sides), max(sides)))
-    return slice(first, last + 1)
 
 
 @functools.cache

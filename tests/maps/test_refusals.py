@@ -85,6 +85,11 @@ def test_a_bad_object_is_named(tmp_path, cause):
         load(tmp_path, things(BAD_OBJECTS[cause]))
 
 
+def test_a_heap_of_walls_is_refused(tmp_path):
+    with pytest.raises(MapError, match=r"test\.tmx: too many .* on top of each other; use fewer"):
+        load(tmp_path, things(BLOCK * 300))
+
+
 @pytest.mark.parametrize("cause", BAD_LAYERS)
 def test_a_bad_layer_is_named(tmp_path, cause):
     with pytest.raises(MapError, match=rf"test\.tmx, layer 'walls'.*{cause}"):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from game.maps.layout import Wall
 from game.protocol.chat import Notice, Voice, encode_notice
 from game.protocol.handshake import MapName, Welcome, encode_goodbye, encode_welcome, level_as_json
 from game.protocol.snapshot import SNAPSHOT, encode_snapshot
@@ -15,7 +16,7 @@ from net.inputs import InputQueue
 from net.transport import Outgoing
 from tests.e2e.programs import ROOT
 from tests.net.socketio_rig import Rig, wait_until
-from tests.staging import duel, room
+from tests.staging import duel, room, start
 
 WATCHED_CLIENT = """
 import json, os, runpy, sys
@@ -46,6 +47,11 @@ def test_a_server_that_never_applies_an_input_is_left_before_the_replays_grow_to
     harness.player(ann).vitals = harness.player(ann).vitals._replace(respawn_tick=10**6)
     harness.run_until(lambda: ann.session.failure, 21)
     assert "stopped applying this player's inputs" in ann.session.failure
+
+
+def test_a_map_of_heaped_walls_is_refused_before_anything_tries_to_paint_it():
+    ann = start(room(*[Wall.box(20, 20, 1, 1)] * 300)).join("Ann")
+    assert "too many of its walls lie on top of each other" in ann.session.failure
 
 
 def test_names_that_are_paths_or_terminal_codes_reach_no_file_name_and_no_terminal(tmp_path):
