@@ -19,7 +19,7 @@ VERSION = 1
 FILE_NAME = "settings.json"
 MAX_BOTS = 31  # with one person, a full server of the usual size
 MAX_ADDRESS_LENGTH = 300
-SKILL_NAMES = ("easy", "normal", "hard")
+SKILL_NAMES = tuple(SKILLS)
 
 
 class Preferences(NamedTuple):

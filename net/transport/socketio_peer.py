@@ -3,7 +3,7 @@
 The library trusts its peers: garbage makes it log tracebacks or leave a socket half dead, and
 an event named "disconnect" runs the real handler. So every frame is checked here first. The
 library sees one connect packet and the answers to its pings, game messages go straight to
-`deliver`, and anything else costs the sender its connection.
+`deliver` and back, and anything else costs the sender its connection.
 """
 
 import asyncio
@@ -18,7 +18,13 @@ from socketio import packet
 
 from net.rate_limit import RateLimit
 from net.transport.limits import BoundedLog
-from net.transport.socketio_wire import FRAMING_BYTES, MESSAGE_EVENT, NAMESPACE, message_bytes
+from net.transport.socketio_wire import (
+    FRAMING_BYTES,
+    MESSAGE_EVENT,
+    NAMESPACE,
+    binary_frame,
+    message_bytes,
+)
 
 # An honest client sends 60 a second, and several hundred at once after a stall.
 MAX_FRAMES_PER_S = 240
@@ -49,7 +55,7 @@ class Peer:
     ) -> None:
         self.connection = connection
         self.request = request
-        self.engine_id: str | None = None  # Engine.IO's name for this socket, once admitted
+        self.is_admitted = False
         self.is_leaving = False
         # Left to itself aiohttp would answer any number of pings, and compress for browsers.
         self.socket = web.WebSocketResponse(
@@ -61,7 +67,7 @@ class Peer:
         self._rate = RateLimit(MAX_FRAMES_PER_S, MAX_BURST_FRAMES, time.perf_counter())
         self._turn_bytes = 0
         self._asked_to_join = False
-        self._unsent_bytes = 0
+        self._early: list[bytes] | None = []  # must wait until the library has admitted it
 
     async def open(self) -> None:
         """Finish the WebSocket handshake. If the peer has gone, `wait` will say so."""
@@ -81,20 +87,29 @@ class Peer:
         self.is_leaving = True
         asyncio.get_running_loop().call_later(FLUSH_S, self.abort)
 
-    def reserve(self, size_bytes: int) -> bool:
-        """Count a frame into the library's send queue, which has no limit of its own."""
-        self._unsent_bytes += size_bytes
-        if self._unsent_bytes > MAX_UNSENT_BYTES:
-            self._drop("it does not read what it is sent")
-        return not self.is_leaving
+    def write(self, payload: bytes) -> None:
+        """Put a packet straight on the socket. It never waits: what does not fit is buffered.
+
+        The library's `emit` yields to the event loop once for each client, and collapses under
+        load. Even its inner queue wakes a task for each message, which doubles the cost.
+        """
+        transport = self.request.transport
+        if self._early is not None:
+            self._early.append(payload)
+        elif transport is not None and not transport.is_closing():
+            transport.write(binary_frame(payload))
+            if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                self._drop("it does not read what it is sent")
 
     async def send(self, frame: bytes | str) -> None:
-        """Write one frame from the library's send queue."""
+        """Write one of the library's own frames: a ping, or its answer to the connect packet."""
         if isinstance(frame, str):
             await self.socket.send_str(frame)
-        else:
-            await self.socket.send_bytes(frame)
-            self._unsent_bytes = max(0, self._unsent_bytes - len(frame))
+            return
+        await self.socket.send_bytes(frame)
+        early, self._early = self._early or [], None
+        for payload in early:
+            self.write(payload)
 
     async def close(self) -> None:
         """The library has no more to write."""
@@ -159,7 +174,7 @@ class Peer:
         if kind == packet.CONNECT and not self._asked_to_join:
             self._asked_to_join = True
             return True
-        if kind == packet.EVENT and self.engine_id is not None:
+        if kind == packet.EVENT and self.is_admitted:
             self._deliver(self.connection, self._message_in(fields.get("data")), now)
         elif kind == packet.DISCONNECT:
             self.abort()

@@ -2,7 +2,7 @@
 
 Each socket lives in one call of `_serve`, which is the only place that tells the host of a
 departure. So `leave` is called once, however the socket ends, and never from inside `send`.
-Nothing here waits for a client: sending only queues, and hanging up cuts the socket.
+Nothing here waits for a client: sending only buffers, and hanging up cuts the socket.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from net.transport import Host, Outgoing, RefusedError
 from net.transport.limits import BoundedLog
 from net.transport.listener import Listener, open_sockets
 from net.transport.socketio_peer import FLUSH_S, Peer
-from net.transport.socketio_wire import FRAMING_BYTES, MESSAGE_EVENT, NAMESPACE, library_log
+from net.transport.socketio_wire import FRAMING_BYTES, MESSAGE_EVENT, NAMESPACE, library_log, packed
 
 JOIN_DEADLINE_S = 5.0
 # A peer is given up when it has answered no ping for this long. Clients apply the same to us.
@@ -69,13 +69,13 @@ class SocketIOServer:
         return int(sockets[0].getsockname()[1])
 
     async def send(self, outgoing: Iterable[Outgoing]) -> None:
-        """Queue the host's messages. Those for a connection that has gone are discarded."""
+        """Write the host's messages. Those for a connection that has gone are discarded."""
         for connection, message, last in outgoing:
             peer = self._admitted.get(connection)
             if peer is not None and not peer.is_leaving:
-                await self._queue_packet(peer, packet.EVENT, [MESSAGE_EVENT, message])
+                peer.write(packed(packet.EVENT, [MESSAGE_EVENT, message]))
                 if last:
-                    await self._hang_up(peer)
+                    self._hang_up(peer)
 
     async def stop(self) -> None:
         """Hang up on everyone and free the port. Safe to call twice, or without `start`."""
@@ -86,7 +86,7 @@ class SocketIOServer:
             accepting.cancel()
         await asyncio.gather(*self._accepting, return_exceptions=True)
         for peer in list(self._admitted.values()):
-            await self._hang_up(peer)
+            self._hang_up(peer)
         flushed_by = time.perf_counter() + FLUSH_S
         while self._admitted and time.perf_counter() < flushed_by:
             await asyncio.sleep(0.005)
@@ -163,7 +163,7 @@ class SocketIOServer:
             raise socketio.exceptions.ConnectionRefusedError(str(refusal)) from None
         assert self._listener is not None
         self._listener.admit(peer.request)
-        peer.engine_id = self._sio.manager.eio_sid_from_sid(sid, NAMESPACE)
+        peer.is_admitted = True
         self._admitted[peer.connection] = peer
 
     def _on_disconnect(self, sid: str, reason: str) -> None:
@@ -187,17 +187,8 @@ class SocketIOServer:
         except Exception:
             self._log.exception("An error occurred as %s left", peer.request.remote)
 
-    async def _hang_up(self, peer: Peer) -> None:
+    def _hang_up(self, peer: Peer) -> None:
         """Ask the client to go, which a healthy one does at once, and soon cut it regardless."""
         if not peer.is_leaving:
-            await self._queue_packet(peer, packet.DISCONNECT, None)
+            peer.write(packed(packet.DISCONNECT, None))
             peer.abort_soon()
-
-    async def _queue_packet(self, peer: Peer, kind: int, data: object) -> None:
-        """Hand a packet straight to Engine.IO, which is undocumented but never yields.
-
-        The documented `emit` yields to the event loop once per client, and collapses under load.
-        """
-        frame = self._sio.packet_class(kind, data=data, namespace=NAMESPACE).encode()
-        if peer.reserve(len(frame)):
-            await self._sio.eio.send(peer.engine_id, frame)

@@ -19,6 +19,21 @@ library_log.setLevel(logging.ERROR)
 library_log.addFilter(lambda record: record.msg != "packet queue is empty, aborting")  # a freeze
 
 
+def packed(kind: int, data: object) -> bytes:
+    """A Socket.IO packet, as the library's msgpack serializer would make it."""
+    packet: bytes = msgpack.dumps({"type": kind, "data": data, "nsp": NAMESPACE})
+    return packet
+
+
+def binary_frame(payload: bytes) -> bytes:
+    """A whole, unmasked WebSocket frame, which is what a server sends."""
+    size = len(payload)
+    if size < 126:
+        return b"\x82%c%b" % (size, payload)
+    length = b"\x7e" + size.to_bytes(2) if size < 1 << 16 else b"\x7f" + size.to_bytes(8)
+    return b"\x82" + length + payload
+
+
 def message_bytes(argument: object) -> bytes | None:
     """Return the message in an event's argument, or None if the argument is not binary."""
     # This is how the official JavaScript client packs an ArrayBuffer or a Uint8Array.

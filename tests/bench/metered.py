@@ -21,6 +21,7 @@ from game.rules import units
 from net.clock import TickClock
 from net.transport import Outgoing
 from net.transport.socketio_server import SocketIOServer
+from net.transport.socketio_wire import binary_frame, packed
 
 
 def memory_mb(field="VmHWM"):
@@ -100,10 +101,10 @@ class Sink:
 
 
 class BareServer:
-    """python-socketio on aiohttp as it comes, but for the way that it is handed a packet."""
+    """python-socketio on aiohttp as it comes, but for writing as our transport does."""
 
     def __init__(self, sink):
-        self._sink, self._numbers, self._engine_ids = sink, itertools.count(), {}
+        self._sink, self._numbers, self._sockets = sink, itertools.count(), {}
         self._sio = socketio.AsyncServer(
             async_mode="aiohttp",
             transports=["websocket"],
@@ -114,8 +115,11 @@ class BareServer:
         self._sio.on("m", lambda sid, message: sink.receive(sid, message, 0))
 
     def _on_connect(self, sid, environ, auth):
-        self._sink.join(number := next(self._numbers), auth, 0)
-        self._engine_ids[number] = self._sio.manager.eio_sid_from_sid(sid, "/")
+        number = next(self._numbers)
+        asyncio.get_running_loop().call_later(
+            0.1, self._sink.join, number, auth, 0
+        )  # once admitted
+        self._sockets[number] = environ["aiohttp.request"].transport
 
     async def start(self, bind, port):
         self._sio.attach(app := web.Application())
@@ -126,8 +130,7 @@ class BareServer:
 
     async def send(self, outgoing):
         for number, message, _ in outgoing:
-            packet = self._sio.packet_class(socketio.packet.EVENT, ["m", message], namespace="/")
-            await self._sio.eio.send(self._engine_ids[number], packet.encode())
+            self._sockets[number].write(binary_frame(packed(socketio.packet.EVENT, ["m", message])))
 
 
 async def idle(make_transport, gap, size):
