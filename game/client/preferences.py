@@ -10,6 +10,7 @@ import itertools
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
+from game.bots.skill import SKILLS
 from game.client.bindings import MOUSE, Bindings
 from game.client.storage import NewerFileError, read_record, write_record
 from game.rules.checked import Between, DataError
