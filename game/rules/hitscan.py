@@ -14,7 +14,13 @@ from game.rules.units import along
 
 def trace_shot(level: Level, shot: Shot, bodies: Bodies, targets: Targets) -> list[Contact]:
     """Return what each pellet meets, in order, up to and including what stops it."""
-    others = {key: body for key, body in bodies.items() if key != shot.shooter}
+    # A square round the weapon's range rules out most of a crowd at little cost.
+    (x, y), reach = shot.origin, shot.mode(level.tuning).range + level.tuning.player.radius
+    others = {
+        key: body
+        for key, body in bodies.items()
+        if abs(body.x - x) <= reach and abs(body.y - y) <= reach and key != shot.shooter
+    }
     return [
         contact
         for angle in shot.pellet_angles(level.tuning)

@@ -28,7 +28,8 @@ def clear_scores(world: World) -> None:
 def rank(world: World) -> None:
     """Most kills first. A tie goes to whoever got there earlier."""
     for position, data in enumerate(sorted(world.roster.values(), key=_standing), start=1):
-        world.roster[data.player_id] = data._replace(statistic_position=position)
+        if data.statistic_position != position:
+            world.roster[data.player_id] = data._replace(statistic_position=position)
 
 
 def has_a_result(world: World, data: PlayerData) -> bool:

@@ -1,5 +1,7 @@
 """When and where a player comes back."""
 
+import functools
+import itertools
 import math
 
 from game.maps.layout import Point
@@ -34,13 +36,14 @@ def _choose_spawn(world: World, enemies: list[Point]) -> Point:
     far_enough = tuning.player.view_width * 0.6
 
     def safety(point: Point) -> tuple[bool, bool, float, float]:
-        nearest = min((math.dist(point, enemy) for enemy in enemies), default=math.inf)
+        nearest = min(map(math.dist, itertools.repeat(point), enemies), default=math.inf)
         is_free, is_fresh = nearest > 2 * tuning.player.radius, point not in world.recent_spawns
         return is_free, is_fresh, min(nearest, far_enough), world.rng.random()
 
     def is_watched(point: Point) -> bool:
         near = (enemy for enemy in enemies if math.dist(point, enemy) < tuning.player.view_width)
-        return any(arena.is_clear(point, enemy) for enemy in near)
+        nearest_first = sorted(near, key=functools.partial(math.dist, point))
+        return any(arena.is_clear(point, enemy) for enemy in nearest_first)
 
     ranked = sorted(((safety(point), point) for point in arena.layout.spawns), reverse=True)
     candidates = [point for score, point in ranked if score[:2] == ranked[0][0][:2]]

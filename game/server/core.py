@@ -151,7 +151,8 @@ class ServerCore:
         for guest in lobby.guests.values():
             if data := world.roster.get(guest.ticket.player_id):
                 ping_ms = min(MAX_PING_MS, round(guest.connection.acks.ping_seconds * 1000))
-                world.roster[data.player_id] = data._replace(ping_ms=ping_ms)
+                if ping_ms != data.ping_ms:
+                    world.roster[data.player_id] = data._replace(ping_ms=ping_ms)
         lobby.door.tidy(world.roster, {guest.ticket.token for guest in lobby.guests.values()})
         lobby.fill_with_bots()
 

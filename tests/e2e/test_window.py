@@ -63,11 +63,9 @@ def test_a_person_resizes_walks_fires_and_quits(display, address, tmp_path):
         display.xdotool("mousemove", 900, 350)
         wait_until(lambda: sees(GOOD, 30, 660, 160, 16))  # the health bar, in the new corner
 
-        assert not sees(VOID, 322, 200, 50, 100)
+        wait_until(lambda: not sees(VOID, 322, 200, 50, 100))  # once the camera has leant
         display.xdotool("keydown", "a")
-        wait_until(
-            lambda: sees(VOID, 322, 200, 50, 100)
-        )  # the outside, now that she is at the edge
+        wait_until(lambda: sees(VOID, 322, 200, 50, 100))  # the outside: she is at the edge
         display.xdotool("keyup", "a")
 
         for _ in range(3):

@@ -85,10 +85,10 @@ def test_settings_are_changed_by_keyboard_and_are_there_next_time(launch, home, 
     ann.press(*["down", "space"] * 3, "down", "return", "down", "space")
     ann.press("down", "right", "down", "right", "escape")
     assert PreferenceFile(home).current == Preferences(
-        "Ann", 90, True, False, False, 5, "hard", colour=1, screen_shake=False, flashes=False
+        "Ann", 90, True, False, False, 5, "normal", colour=1, screen_shake=False, flashes=False
     )
     launch().click("Play against bots")
-    assert started == [HostOptions("Practice", bots=5, bot_skill="hard", is_private=True)]
+    assert started == [HostOptions("Practice", bots=5, bot_skill="normal", is_private=True)]
 
 
 def test_settings_are_changed_by_mouse_and_saved_even_if_the_window_is_closed(launch, home):

@@ -50,13 +50,17 @@ class Effects:
         """The scene holds only the players in sight, so that no mark gives another away."""
         own_id, self._flashes = scene.seen.player_id, flashes
         pellets = Counter(event.shooter for event in scene.events if isinstance(event, Impact))
+        may_light = True  # a light with shadows is dear, and one a frame looks like many
         for event in scene.events:
             match event:
                 case ShotFired(shooter, entries):
                     guess = Guess(entries[0].input_number) if shooter == own_id else None
                     self._add(tracers(scene, event), now, guess)
                     if camera.sees((entries[0].origin_x, entries[0].origin_y), _NEARBY_TILES):
-                        self._add(muzzle_marks(scene, event, self._bursts), now, guess)
+                        is_lit = shooter == own_id or may_light
+                        marks = muzzle_marks(scene, event, self._bursts, is_lit=is_lit)
+                        self._add(marks, now, guess)
+                        may_light = False
                 case Impact(shooter, hit) if camera.sees((hit.hit_x, hit.hit_y), _NEARBY_TILES):
                     self._impact(scene, event, max(1.0, pellets[shooter] / 3), now)
                 case ProjectileStopped(_, x, y, flight):

@@ -31,7 +31,7 @@ def tracers(scene: Scene, shot: ShotFired) -> Burst:
     return marks
 
 
-def muzzle_marks(scene: Scene, shot: ShotFired, bursts: Bursts) -> Burst:
+def muzzle_marks(scene: Scene, shot: ShotFired, bursts: Bursts, *, is_lit: bool = True) -> Burst:
     """The flash sits on the gun as it is drawn, which smoothing keeps a little off the origin.
 
     Of a player who is out of sight there is only the light, spilling round the corner.
@@ -47,7 +47,7 @@ def muzzle_marks(scene: Scene, shot: ShotFired, bursts: Bursts) -> Burst:
     color = look.color if entry.mode else look.flame
     color = projectile_look(projectile.kind).color if projectile else color
     marks = Burst()
-    if look.flash:
+    if look.flash and is_lit:
         source = along(centre, aim, reach - 0.05)  # never in the wall
         marks.append(
             bursts.glare(source, dimmed(color, 0.46), MUZZLE_LIGHT_TILES, GLARE_STEP_SECONDS)
