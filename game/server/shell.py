@@ -191,9 +191,14 @@ class Shell:
 
 
 def _calm_the_collector() -> None:
-    """A tick leaves no cycles, yet by default Python often stalls 50 ms to search for some."""
+    """Search for cycles only when memory has really grown, as closed sockets make it.
+
+    A tick leaves none. But it replaces old history with new, so even a search of the youngest
+    objects walks all of that history: over 100 ms with 64 players. The first threshold counts
+    objects made less objects freed, and is above what a fight swings by.
+    """
     gc.freeze()
-    gc.set_threshold(5000, 2, 50)  # many short searches, and seldom a full one
+    gc.set_threshold(50_000, 1, 1)
 
 
 async def _sleep(seconds: float) -> None:
