@@ -158,7 +158,7 @@ class ServerCore:
 
     def _send_snapshots(self, now: float) -> None:
         world, lobby = self.world, self.lobby
-        self.rates = self._rate_chooser.choose(self.settings, len(lobby.guests))
+        self.rates = self._rate_chooser.choose(self.settings, len(lobby.guests), self.tick_cost_ms)
         terms = Terms(self.rates, self.imposed, self.tick_cost_ms)
         self._replicator.send(self.shots, self._stepper, terms, now)
         self.events, world.events, world.stopped = world.events, [], {}

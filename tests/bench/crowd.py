@@ -1,7 +1,7 @@
 """Many clients in one process, over real sockets, light enough to leave the server a core.
 
-Each decodes every snapshot, runs about, fires at whoever is in sight, and claims its shots and
-hits. None predicts or draws, which the server cannot tell.
+Each reads every snapshot, runs about, fires at whoever is in sight, and claims its shots and
+hits. None predicts, draws or reads the scores, which the server cannot tell.
 """
 
 import asyncio
@@ -11,13 +11,14 @@ import random
 import aiohttp
 import msgpack
 
-from game.protocol.envelope import Kind, kind_of
+from game.protocol.envelope import Kind, kind_of, unseal
 from game.protocol.handshake import Hello, decode_welcome
 from game.protocol.inputs import InputBundle, Receipt, encode_inputs
-from game.protocol.snapshot import SNAPSHOT, decode_snapshot
+from game.protocol.snapshot import SNAPSHOT, Snapshot
 from game.rules.claims import HitClaim, ShotClaim
 from game.rules.intent import DODGE, PRIMARY, Input, Intent
 from game.rules.units import TICK_SECONDS, angle_of, direction, turn_between
+from net.delta import Sections
 from net.rewind import Moment
 
 
@@ -48,6 +49,33 @@ class Brawler:
         return Intent(*direction(self._heading), self._aim, buttons, buttons, select=best)
 
 
+class _Unread:
+    blank = SNAPSHOT.blank.roster
+
+    def read(self, source, old):
+        return old
+
+
+class _SharedRings:
+    """Most clients are sent the same change to the same rings, so it is read once for them all."""
+
+    blank = SNAPSHOT.blank.rings
+
+    def __init__(self):
+        self._changes = {}
+
+    def read(self, source, old):
+        if source._data not in self._changes:
+            new = SNAPSHOT.fields["rings"].read(source, old)
+            if len(self._changes) > 500:
+                self._changes.clear()
+            self._changes[source._data] = {k: v for k, v in new.items() if v is not old.get(k)}
+        return old | self._changes[source._data]
+
+
+_SKIMMED = Sections(Snapshot, **SNAPSHOT.fields | {"roster": _Unread(), "rings": _SharedRings()})
+
+
 class Player:
     """The game's side of one client."""
 
@@ -64,16 +92,19 @@ class Player:
             self._level, self._number = self._levels[welcome.map_json], welcome.first_input
             self.snapshot = SNAPSHOT.blank
         elif kind_of(message) == Kind.SNAPSHOT:
-            self._before, (_, self.snapshot) = (
-                self.snapshot,
-                decode_snapshot(self.snapshot, message),
-            )
+            self._before = self.snapshot
+            _, self.snapshot = unseal(Kind.SNAPSHOT, _SKIMMED, self._before.as_baseline(), message)
             self._claim(self._before, self.snapshot)
+
+    @property
+    def send_ticks(self):
+        return self.snapshot.rates.send_ticks
 
     def _claim(self, before, snapshot):
         own = snapshot.pawn.player_id
         if (tail := snapshot.rings.get(own)) is not before.rings.get(own):
-            for number, entry in {each.input_number: each for each in tail.entries}.items():
+            entries = tail.dated(snapshot.header.tick).entries
+            for number, entry in {each.input_number: each for each in entries}.items():
                 place, aim = (entry.origin_x, entry.origin_y), self._aims.get(number, 0.0)
                 self._request_id += 1
                 self._shots.append(ShotClaim(self._request_id, number, *place, aim, entry.slot, 0))
@@ -104,8 +135,8 @@ class Player:
 class Mute:
     """The floor's side of one client: messages of a given size, with no meaning."""
 
-    def __init__(self, size):
-        self._message = bytes(size)
+    def __init__(self, size, send_ticks):
+        self._message, self.send_ticks = bytes(size), send_ticks
 
     def receive(self, message):
         pass
@@ -120,13 +151,13 @@ class Crowd:
         self.connected = 0
         self._rng = random.Random(1)
 
-    async def play(self, http, port, client, send_ticks):
+    async def play(self, http, port, client):
         """Keep one client playing until this is cancelled or the server hangs up."""
         url = f"http://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket"
         async with http.ws_connect(url) as socket:
             await socket.receive()
             await socket.send_bytes(_packet(0, Hello("Brawler").as_auth()))
-            sender = asyncio.create_task(self._send(socket, client, send_ticks))
+            sender = asyncio.create_task(self._send(socket, client))
             self.connected += 1
             try:
                 await self._receive(socket, client)
@@ -142,14 +173,14 @@ class Crowd:
             elif (packet := msgpack.loads(frame.data))["type"] == 2:
                 client.receive(packet["data"][1])
 
-    async def _send(self, socket, client, send_ticks):
+    async def _send(self, socket, client):
         """Each client has its own phase, as separate machines do."""
-        loop, gap = asyncio.get_running_loop(), send_ticks * TICK_SECONDS
-        due = loop.time() + self._rng.random() * gap
+        loop = asyncio.get_running_loop()
+        due = loop.time() + self._rng.random() * 0.2
         while not socket.closed:
             await asyncio.sleep(due - loop.time())
-            due = max(due + gap, loop.time() - 0.25)
-            if message := client.message(send_ticks):
+            due = max(due + client.send_ticks * TICK_SECONDS, loop.time() - 0.25)
+            if message := client.message(client.send_ticks):
                 await socket.send_bytes(_packet(2, ["m", message]))
 
 

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import tempfile
+import time
 from typing import NamedTuple
 
 import aiohttp
@@ -21,16 +22,18 @@ WARM_UP_SECONDS, SECONDS = 4, 20
 class Load(NamedTuple):
     players: int
     arena: str
+    set_hz: int | None = None  # with `None`, the server chooses its rates
     is_culled: bool = True
     are_bots: bool = False
 
 
 LOADS = (
-    Load(16, "foundry"),
-    Load(16, "foundry", is_culled=False),
-    Load(64, "harbour"),
-    Load(128, "harbour"),
+    Load(16, "foundry", 60),
+    Load(16, "foundry", 60, is_culled=False),
+    Load(64, "harbour", 30),
+    Load(128, "harbour", 30),
     Load(64, "harbour", are_bots=True),
+    Load(64, "harbour"),
 )
 
 
@@ -75,18 +78,19 @@ async def metered(*arguments):
             await process.communicate()
 
 
-async def under_load(server, port, clients, send_ticks, seconds):
+async def under_load(server, port, clients, seconds):
     crowd = Crowd()
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
         tasks = []
         for client in clients:
-            tasks.append(asyncio.create_task(crowd.play(http, port, client, send_ticks)))
+            tasks.append(asyncio.create_task(crowd.play(http, port, client)))
             await asyncio.sleep(0.02)
         await asyncio.sleep(WARM_UP_SECONDS)
         await server.meter()
-        crowd.down_bytes = 0
+        crowd.down_bytes, began = 0, time.process_time()
         await asyncio.sleep(seconds)
         framed, reading = crowd.down_bytes, await server.meter()
+        reading["crowd_cpu"] = (time.process_time() - began) / seconds
         reading["dropped"] = len(clients) - crowd.connected
         for task in tasks:
             task.cancel()
@@ -95,17 +99,20 @@ async def under_load(server, port, clients, send_ticks, seconds):
 
 
 async def measure(load, seconds=SECONDS):
-    count, levels, gap = load.players * (not load.are_bots), {}, 1 if load.players <= 24 else 2
+    count, levels = load.players * (not load.are_bots), {}
     flags = "--map", load.arena, "--max-players", load.players, "--bots", load.players - count
+    if load.set_hz:
+        flags += "--snapshot-hz", load.set_hz, "--input-hz", load.set_hz
     async with metered("real", max(64, load.players), *flags, "--seed", 1) as (server, port):
         server.say("technique culling " + ("on" if load.is_culled else "off"))
         players = [Player(seed, levels) for seed in range(count)]
-        real = await under_load(server, port, players, gap, seconds)
+        real = await under_load(server, port, players, seconds)
     idle = {"floor_cpu": None, "transport_cpu": None}
-    for key in idle if count else ():
+    for key in idle if load.set_hz else ():
+        gap = 60 // load.set_hz
         down, up = (round(real[f"{way}_bytes"] / real[way]) for way in ("down", "up"))
         async with metered(key.removesuffix("_cpu"), gap, down) as (server, port):
-            idle[key] = (await under_load(server, port, [Mute(up)] * count, gap, seconds))["cpu"]
+            idle[key] = (await under_load(server, port, [Mute(up, gap)] * count, seconds))["cpu"]
     return {
         **load._asdict(),
         "snapshot_hz": real["down"] / count if count else None,
@@ -117,6 +124,7 @@ async def measure(load, seconds=SECONDS):
         "shots_per_second": real["shots"],
         "kills_per_second": real["kills"],
         "dropped": real["dropped"],
+        "crowd_cpu": real["crowd_cpu"],
     }
 
 

@@ -84,7 +84,7 @@ async def change_map(path):
         order = server.say, f"map {Path(path).stem}"
         asyncio.get_running_loop().call_later(WARM_UP_SECONDS + 3, *order)
         levels = {}
-        reading = await under_load(server, port, [Player(n, levels) for n in range(64)], 2, 8)
+        reading = await under_load(server, port, [Player(n, levels) for n in range(64)], 8)
     assert len(levels) == 2, "the map did not change"
     return {"change_stall_ms": reading["tick_worst_ms"], "change_dropped": reading["dropped"]}
 

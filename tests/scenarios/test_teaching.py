@@ -3,11 +3,9 @@
 import pytest
 
 from game.client.scene import ShotFired
-from game.protocol.terms import Imposed, Rates, Switch
+from game.protocol.terms import Imposed, Switch
 from game.rules.claims import Verdict
 from game.rules.reviews import ShotReview
-from game.server.rates import CROWD, RateChooser
-from game.server.settings import Settings
 from net.transport.link import PERFECT_LINK, PRESETS, LinkProfile
 from tests.staging import STEADY, aim_at, click, duel, place, record, room
 
@@ -95,12 +93,6 @@ def test_the_rate_changes_under_a_runner_without_a_correction():
         harness.run(2.5)
         assert bob.core.render_clock.delay_ticks == delay_ticks
     assert ann.session.corrections == 0
-
-
-def test_a_crowd_gets_half_the_rates_unless_they_are_set_and_one_leaver_changes_nothing():
-    chooser, counts = RateChooser(), (CROWD, CROWD + 1, CROWD, CROWD - 3, CROWD - 4)
-    assert [chooser.choose(Settings(), count).send_ticks for count in counts] == [1, 2, 2, 2, 1]
-    assert chooser.choose(Settings(snapshot_ticks=1), 64) == Rates(1, 2)
 
 
 def shot_at_a_runner(link):
