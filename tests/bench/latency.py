@@ -22,6 +22,7 @@ def trial(mover_rtt_ms, observer_rtt_ms, seed):
     mover = harness.join("Mover", link=LinkProfile(mover_rtt_ms))
     observer = harness.join("Observer", link=LinkProfile(observer_rtt_ms))
     place(harness, mover, 10, 15)
+    place(harness, observer, 10, 12)  # in sight, or the server would not send the mover
     # A client's ticks start on one of its frames, but a display never keeps in step with them.
     mover.next_frame_time += rng.random() / mover.fps
     harness.run(1.5 + rng.random() / 2)
