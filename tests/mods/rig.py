@@ -3,8 +3,9 @@
 import textwrap
 
 from game.harness.harness import Harness
+from game.rules.level import make_level
 from game.server.core import ServerCore
-from game.server.mods.declarations import modded_level
+from game.server.mods.declarations import modded_layout, modded_tuning
 from game.server.mods.loader import build_mod
 from game.server.settings import Settings
 from tests.staging import FAR_AWAY, STEADY, place, room
@@ -20,7 +21,8 @@ def heard(a_mod):
 
 
 def serve(*mods, layout=None, tuning=STEADY, **settings):
-    level = modded_level(layout or room().arena.layout, tuning, mods)
+    tuning = modded_tuning(tuning, mods)
+    level = make_level(modded_layout(layout or room().arena.layout, tuning, mods), tuning)
     return Harness(ServerCore(level, Settings(**settings), mods=mods))
 
 

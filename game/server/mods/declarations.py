@@ -10,18 +10,11 @@ from typing import Any
 from game.maps.layout import HEALTH, Layout
 from game.rules.checked import DataError, build, unbuild
 from game.rules.combat import SHOT_TYPES
-from game.rules.level import Level, make_level
 from game.rules.tuning import Tuning, Weapon, build_tuning
 from game.rules.units import MAX_WEAPONS
 from game.server.mods import checks
 from game.server.mods.loader import Mod
 from game.user_code import refusal, suggestion
-
-
-def modded_level(layout: Layout, tuning: Tuning, mods: Sequence[Mod]) -> Level:
-    """Like `make_level`, with each mod's changes in turn. Raises `ModError` too."""
-    tuning = modded_tuning(tuning, mods)
-    return make_level(modded_layout(layout, tuning, mods), tuning)
 
 
 def modded_tuning(tuning: Tuning, mods: Sequence[Mod]) -> Tuning:
