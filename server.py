@@ -63,7 +63,7 @@ def parse_arguments() -> argparse.Namespace:
             flag,
             type=int,
             choices=RATES_HZ,
-            help=f"how often {what}, a second (default: 60, or 30 for a crowd)",
+            help=f"how often {what}, a second (default: 60, or less for a crowd)",
         )
     add("--seed", metavar="N", type=int, help="fix the choice of spawns and the bots' luck")
     add("--check-map", metavar="FILE", help="report on a map, and start no server")

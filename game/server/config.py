@@ -47,7 +47,7 @@ class ServerTable(NamedTuple):
     hold: bool = _USUAL.hold
     results: str = ""  # a file in the user's data folder
     record: str = ""  # a folder for replays; empty records nothing
-    snapshot_hz: int | None = None  # by the number of people
+    snapshot_hz: int | None = None  # the server chooses
     input_hz: int | None = None
     seed: int | None = None  # a new one each run
 

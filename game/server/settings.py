@@ -14,6 +14,6 @@ class Settings(NamedTuple):
     host_key: str = ""  # whoever joins with it may give commands; with none, nobody may
     hold: bool = False  # stay in Skirmish until the `start` command
     seed: int = 0
-    snapshot_ticks: int | None = None  # as in `Rates`; with `None`, it goes by the head count
+    snapshot_ticks: int | None = None  # as in `Rates`; with `None`, `RateChooser` picks
     send_ticks: int | None = None
     first_tick: int = 0

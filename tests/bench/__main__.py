@@ -8,6 +8,7 @@ import os
 NAMES = (
     "balance",
     "bots",
+    "culling",
     "frame",
     "hits",
     "latency",

@@ -32,7 +32,7 @@ def switch_technique(server: Server, words: str) -> str:
 def set_rate(server: Server, words: str) -> str:
     gap = _read_rate(words)
     server.settings = server.settings._replace(snapshot_ticks=gap)
-    return f"Snapshots a second: {TICK_HZ // gap if gap else 'by the number of people'}."
+    return f"Snapshots a second: {TICK_HZ // gap if gap else 'as the server sees fit'}."
 
 
 def _read_link(words: str) -> LinkProfile:
