@@ -148,10 +148,10 @@ class Shell:
                     self._filming.after_tick()
                 await self._transport.send(outgoing)
                 core.tick_cost_ms = (time.perf_counter() - began) * 1000
+                between_ticks()
+                self._attend_to_core(recorder)
                 # A server that is behind must still read, or it takes its clients for silent.
                 await asyncio.sleep(0)
-            between_ticks()
-            self._attend_to_core(recorder)
             await _sleep(max(0.0, clock.next_tick_time - time.perf_counter()))
 
     def _attend_to_core(self, recorder: Recorder) -> None:

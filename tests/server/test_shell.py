@@ -1,14 +1,21 @@
 import asyncio
 import time
 
+import pytest
+
 from game.server import shell
 from game.server.assembly import StandaloneCore, make_core
 from game.server.config import Config, ServerTable
 
 
-def test_a_server_that_is_behind_gives_its_sockets_a_turn_between_ticks(monkeypatch):
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr(shell, "_calm_the_collector", lambda: None)
     table = ServerTable(bind="127.0.0.1", port=0, announce=False)
-    server = shell.Shell(make_core(Config(table)), table, on_log=print, is_recorded=False)
+    return shell.Shell(make_core(Config(table)), table, on_log=print, is_recorded=False)
+
+
+def test_a_server_that_is_behind_gives_its_sockets_a_turn_between_ticks(server, monkeypatch):
     order, tick = [], StandaloneCore.tick
 
     def stalling_tick(core, now):
@@ -21,6 +28,17 @@ def test_a_server_that_is_behind_gives_its_sockets_a_turn_between_ticks(monkeypa
         return tick(core, now)
 
     monkeypatch.setattr(StandaloneCore, "tick", stalling_tick)
-    monkeypatch.setattr(shell, "_calm_the_collector", lambda: None)
     asyncio.run(server.serve(lambda port: None, lambda: None))
     assert order[:12] == ["tick", "turn"] * 6
+
+
+def test_ctrl_c_during_a_tick_loses_none_of_its_news(server, monkeypatch, capsys):
+    def interrupted_tick(core, now):
+        core.lobby.log.append("The last word.")
+        asyncio.current_task().cancel()
+        return []
+
+    monkeypatch.setattr(StandaloneCore, "tick", interrupted_tick)
+    with pytest.raises(asyncio.CancelledError):
+        asyncio.run(server.serve(lambda port: None, lambda: None))
+    assert "The last word." in capsys.readouterr().out
