@@ -104,6 +104,13 @@ def record_shots(harness):
     return shots
 
 
+def record_bodies(harness):
+    """Return a dict that fills with the server's bodies, by tick."""
+    bodies = {}
+    harness.on_tick.append(lambda: bodies.update({harness.world.tick: harness.world.bodies()}))
+    return bodies
+
+
 def record_drawn(who, read):
     """Return a list that fills with `read(scene)` for each frame."""
     values = []

@@ -8,7 +8,7 @@ from game.rules.sight import in_sight, screen_reach
 from net.transport.link import LinkProfile
 from tests.bench.crowd import Brawler
 from tests.bench.tables import as_rows
-from tests.staging import TUNING, start
+from tests.staging import TUNING, record_bodies, start
 
 ARENAS = ("foundry", "harbour", "orangery")
 BOTS, SECONDS = 7, 120
@@ -18,8 +18,7 @@ def measure(arena, rtt_ms):
     level, counts = make_level(load_map(arena), TUNING), Counter()
     harness = start(level, bots=BOTS, seed=1)
     viewer = harness.join("Viewer", Brawler(1), link=LinkProfile(rtt_ms))
-    truth, (across, upright) = {}, screen_reach(TUNING, 0)
-    harness.on_tick.append(lambda: truth.update({harness.world.tick: harness.world.bodies()}))
+    truth, (across, upright) = record_bodies(harness), screen_reach(TUNING, 0)
     harness.run(2)
     for _ in range(SECONDS * 10):
         harness.run(0.1)

@@ -31,6 +31,7 @@ from tests.staging import (
     duel,
     place,
     record,
+    record_bodies,
     record_shots,
     room,
     send_everyone,
@@ -66,8 +67,7 @@ def roaming(link, **settings):
     ann = harness.join("Ann", Darter(0), link=link)
     for seed in range(1, 8):
         harness.server.lobby.add_bot("Runner", Darter(seed))
-    truth = {}
-    harness.on_tick.append(lambda: truth.update({harness.world.tick: harness.world.bodies()}))
+    truth = record_bodies(harness)
     return harness, ann, down, truth
 
 
@@ -162,8 +162,8 @@ def test_nobody_pops_in_at_200_ms(snapshot_ticks):
 
 
 def test_nobody_pops_in_on_a_joiner_whose_round_trip_is_not_known_yet():
-    harness, truth = start(room(Wall.box(13, 0, 1, 20)), hold=True), {}
-    harness.on_tick.append(lambda: truth.update({harness.world.tick: harness.world.bodies()}))
+    harness = start(room(Wall.box(13, 0, 1, 20)), hold=True)
+    truth = record_bodies(harness)
     place(harness, harness.join("Bob"), 24, 19.5)
     dash = Script([Intent(0, 1, held=DODGE, pressed=DODGE)] + [Intent(0, 1)] * 60)
     ann = harness.join("Ann", dash, link=LinkProfile(200), wait=False)
