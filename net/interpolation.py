@@ -76,7 +76,7 @@ class RenderClock:
         self._arrivals.append(_Arrival(arrived, tick - arrived * self._tick_hz))
         while self._arrivals[0].time < arrived - _MEMORY_SECONDS:
             self._arrivals.popleft()
-        offsets = sorted(arrival.offset for arrival in self._arrivals)
+        offsets = sorted([arrival.offset for arrival in self._arrivals])
         self._fastest_offset = offsets[-1]
         # The jitter is the spread of the arrivals, without the slowest 5%.
         self.jitter_ticks = offsets[-1] - offsets[len(offsets) // 20]

@@ -62,6 +62,8 @@ class ClientCore:
         self._reader = SnapshotReader(epoch)
         self._max_unapplied_ticks = ticks(MAX_UNAPPLIED_SECONDS + welcome.delay_seconds)
         self._buffer = SnapshotBuffer[Bodies]()
+        self._others: Bodies = {}  # as they are at `moment`
+        self._perception = self.snapshot.perception()  # of the newest snapshot
         self._tick_clock: TickClock | None = None  # starts with the first snapshot
         self._pacer = Pacer()
         self._body_events = BodyWatcher(welcome.player_id, self.level.arena.layout.spawns)
@@ -84,11 +86,12 @@ class ClientCore:
         """Take in a snapshot, or raise `WireError`. A late one is dropped."""
         if (snapshot := self._reader.read(message)) is None:
             return
-        check_references(self.level, self.welcome.player_id, snapshot)
+        check_references(self.level, self.welcome.player_id, snapshot, checked=self.snapshot)
         if self.own.predictor.next_number - snapshot.header.next_input > self._max_unapplied_ticks:
             raise WireError("it has stopped applying this player's inputs")
         old_overrides = self.snapshot.imposed
         self.snapshot, self._arrived, self._is_reconciled = snapshot, arrived, False
+        self._perception = snapshot.perception()
         if snapshot.imposed != old_overrides:
             self.use(self._given)
         self.render_clock.snapshot_ticks = snapshot.rates.snapshot_ticks
@@ -99,7 +102,7 @@ class ClientCore:
         self._events += [*snapshot.damage, *snapshot.kills, *snapshot.fatal_shots]
         self._events += [*snapshot.picked_up, *snapshot.noises, *snapshot.reviews]
         self._events += snapshot.banners
-        self._events += self._announcer.hear(snapshot.perception(), snapshot.kills)
+        self._events += self._announcer.hear(self._perception, snapshot.kills)
 
     def frame(self, now: float, pilot: Pilot, *, hurry: bool = False) -> Scene | None:
         """Run the ticks that are due, and say what to draw. `None` until the first snapshot.
@@ -111,8 +114,8 @@ class ClientCore:
         self._reconcile(now)
         render_tick = self.render_clock.advance(now)
         self._predict(now, pilot, render_tick, hurry)
-        others, moment = self._interpolate_others(render_tick)
-        return self._make_scene(now, others, moment)
+        self._interpolate_others(render_tick)
+        return self._make_scene(now)
 
     def _reconcile(self, now: float) -> None:
         """If a snapshot has come, start again from it and replay the newer inputs."""
@@ -123,32 +126,34 @@ class ClientCore:
             self.own.correct(applied - 1, self.snapshot.pawn, now)
             self._is_reconciled = True
 
-    def _interpolate_others(self, tick: float) -> tuple[Bodies, Moment]:
-        """Return the other players as they are drawn at this tick, and the moment of that blend."""
-        older, newer, self.moment = self.techniques.pick_snapshots(self._buffer, tick)
-        return self.techniques.interpolate(older, newer, self.moment.fraction), self.moment
-
     def _predict(self, now: float, pilot: Pilot, render_tick: float, hurry: bool) -> None:
         """For each tick that is due, make an input and apply it to your own player."""
         clock = self._tick_clock = self._tick_clock or TickClock(TICK_HZ, now, BANK_TICKS + 1)
         clock.speed = self._pacer.speed
         for tick_time in clock.due(now, hurry=hurry):
             behind_ticks = max(0, (now - tick_time) * TICK_HZ - _SAME_VIEW_TICKS)
-            others, moment = self._interpolate_others(render_tick - behind_ticks)
-            intent = pilot.decide(self.level, self._perception(others)).rounded()
+            self._interpolate_others(render_tick - behind_ticks)
+            intent = pilot.decide(self.level, self._seen()).rounded()
             number = self.own.predictor.next_number
-            new_input = Input(number, intent, moment, self.snapshot.header.tick)
+            new_input = Input(number, intent, self.moment, self.snapshot.header.tick)
             self._unsent.append(new_input)
             for event in self.own.step(new_input, tick_time, clock.tick_seconds):
                 if isinstance(event, Fired):
                     shot = Shot.of(self.own.pawn, new_input, event)
-                    self._events += self.shots.fire_own(shot, self._perception(others), now)
+                    self._events += self.shots.fire_own(shot, self._seen(), now)
                 else:
                     self._events.append(WeaponHandled(self.welcome.player_id, event))
 
-    def _make_scene(self, now: float, others: Bodies, moment: Moment) -> Scene:
-        seen = self._perception(others)
-        projectiles, effects = self.shots.advance(now, moment.tick, seen)
+    def _interpolate_others(self, tick: float) -> None:
+        """Place the other players between the two snapshots that are around this tick."""
+        older, newer, moment = self.techniques.pick_snapshots(self._buffer, tick)
+        if moment != self.moment:
+            self.moment = moment
+            self._others = self.techniques.interpolate(older, newer, moment.fraction)
+
+    def _make_scene(self, now: float) -> Scene:
+        seen = self._seen()
+        projectiles, effects = self.shots.advance(now, self.moment.tick, seen)
         scene = Scene(self.level, seen, self.own.drawn(now), self._events + effects, projectiles)
         scene.events.extend(self._body_events.watch(scene))
         self._events = []
@@ -170,5 +175,6 @@ class ClientCore:
         bundle = self.take_bundle(now, is_watching)
         return bundle and encode_inputs(self.epoch, bundle)
 
-    def _perception(self, others: Bodies) -> Perception:
-        return self.snapshot.perception()._replace(pawn=self.own.pawn, others=others)
+    def _seen(self) -> Perception:
+        """Return the newest snapshot, with your own player predicted and the others blended."""
+        return self._perception._replace(pawn=self.own.pawn, others=self._others)

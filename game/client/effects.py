@@ -34,10 +34,13 @@ _REMEMBERED_SHOTS = 512  # of your own: more than can be waiting for the server'
 
 def effects_of(shooter: int, entries: Iterable[ProjectileData]) -> Iterator[ShotFired | Impact]:
     """Turn ring entries into effects. The lab's view of the server and replays use this too."""
-    for _, shot in itertools.groupby(entries, lambda entry: entry.input_number):
-        pellets = tuple(shot)
+    for pellets in _by_shot(entries):
         yield ShotFired(shooter, pellets)
         yield from (Impact(shooter, entry) for entry in pellets if entry.show_hit_effect)
+
+
+def _by_shot(entries: Iterable[ProjectileData]) -> list[tuple[ProjectileData, ...]]:
+    return [tuple(shot) for _, shot in itertools.groupby(entries, lambda entry: entry.input_number)]
 
 
 class ShotEffects:
@@ -170,9 +173,9 @@ class RingReader:
     def due(self, render_tick: float) -> Iterator[tuple[int, tuple[ProjectileData, ...]]]:
         """Yield the shooter and the entries of each shot that has come due since the last call."""
         for shooter in self.rings:
-            entries = self._read(shooter, math.inf if shooter == self._player_id else render_tick)
-            for _, shot in itertools.groupby(entries, lambda entry: entry.input_number):
-                yield shooter, tuple(shot)
+            up_to_tick = math.inf if shooter == self._player_id else render_tick
+            if entries := self._read(shooter, up_to_tick):
+                yield from ((shooter, shot) for shot in _by_shot(entries))
 
     def _read(self, shooter: int, up_to_tick: float) -> list[ProjectileData]:
         entries, self.cursors[shooter] = self.read_ring(

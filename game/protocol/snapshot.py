@@ -271,13 +271,20 @@ def decode_snapshot(previous: Snapshot, message: bytes) -> tuple[int, Snapshot]:
     return epoch, snapshot._replace(rings=rings, roster=roster)
 
 
-def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:
-    """Raise `WireError` if a snapshot names something that does not exist."""
+def check_references(
+    level: Level, player_id: int, snapshot: Snapshot, checked: Snapshot = SNAPSHOT.blank
+) -> None:
+    """Raise `WireError` if a snapshot names something that does not exist.
+
+    The rings that it shares with an earlier snapshot, which has been `checked`, are passed over.
+    """
     loadout = snapshot.pawn.loadout
+    tails = [tail for key, tail in snapshot.rings.items() if tail is not checked.rings.get(key)]
+    entries = [entry for tail in tails for entry in tail.entries]
     slots = [
         *loadout.ammo,
         *(body.slot for body in snapshot.others.values()),
-        *(entry.slot for tail in snapshot.rings.values() for entry in tail.entries),
+        *(entry.slot for entry in entries),
         *(drop.slot for drop in snapshot.drops.values()),
         *(kill.slot for kill in snapshot.kills),
         *(shot.slot for shot in snapshot.fatal_shots),
@@ -289,7 +296,6 @@ def check_references(level: Level, player_id: int, snapshot: Snapshot) -> None:
         raise WireError("a pickup is unknown")
     if player_id not in (NOBODY, *snapshot.roster) or player_id != snapshot.pawn.player_id:
         raise WireError("this player is not on the roster")
-    entries = [entry for tail in snapshot.rings.values() for entry in tail.entries]
     if any(entry.mode >= len(level.tuning.weapons[entry.slot].modes) for entry in entries):
         raise WireError("a fire mode is unknown")
     _check_flights(snapshot)
