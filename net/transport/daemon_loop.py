@@ -16,8 +16,9 @@ from net.transport.resets import ignore_late_resets
 
 # How many seconds a busy frame loop may keep the interpreter from this thread. Every step of
 # reading a message waits that long again, so with the default of 5 ms, messages fall far behind.
-# A shorter time costs more switches between threads.
-SWITCH_INTERVAL_S = 0.0005
+# A shorter time costs more switches between threads. On Windows, Python rounds it down to whole
+# milliseconds. With zero, a waiting thread would never sleep, and would use a whole core.
+SWITCH_INTERVAL_S = 0.001 if sys.platform == "win32" else 0.0005
 
 T = TypeVar("T")
 

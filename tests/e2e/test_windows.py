@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.replay.reader import open_replay
+from net.transport.daemon_loop import SWITCH_INTERVAL_S
 from tests.e2e.programs import finish, get_status, server
 from tests.e2e.visitor import visiting
 
@@ -75,3 +76,8 @@ def test_closing_the_servers_window_says_goodbye_and_saves_the_replay(tmp_path):
         assert ann.play_until(lambda: ann.trouble) == "The server was stopped."
         assert finish(host)[::2] == (0, "")
     assert open_replay(next(tmp_path.glob("*.hsr"))).problem == ""
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere, a wait is not rounded down")
+def test_a_thread_that_waits_for_the_interpreter_sleeps_and_does_not_spin():
+    assert int(SWITCH_INTERVAL_S * 1000) > 0
