@@ -50,11 +50,13 @@ install_windows() {
 }
 
 need wine "On Debian: apt-get install wine wine64"
-if ! cmp -s "$project/requirements.lock" "$folder/installed.lock"; then
+# The lock has the versions, and the top of pyproject.toml says which packages are needed.
+wanted=$(cat "$project/requirements.lock"; sed '/^\[tool\./Q' "$project/pyproject.toml")
+if ! cmp -s - "$folder/installed.lock" <<<"$wanted"; then
     rm -rf "${folder:?}"/{installed.lock,compiled,python,uv,windows}
     mkdir -p "$folder"
     install_python
-    cp "$project/requirements.lock" "$folder/installed.lock"
+    echo "$wanted" >"$folder/installed.lock"
 fi
 [ $# -gt 0 ] || exit 0
 [ -d "$folder/windows" ] || install_windows
