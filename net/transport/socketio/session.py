@@ -26,8 +26,9 @@ from net.transport.socketio.framing import (
     message_bytes,
 )
 
-# How many seconds a goodbye may take. The library would wait 5 s for a frozen server to return it.
-GOODBYE_S = 0.1
+# How many seconds the socket stays open for the server to answer a goodbye. If it closed sooner, a
+# server in a long tick would fail to write to it, and would drop it with the goodbye still unread.
+GOODBYE_S = 1.0
 
 StatusCheck = Callable[[object], str | None]
 

@@ -122,6 +122,22 @@ def test_closing_sends_what_is_waiting_and_the_server_notices(rig):
     assert pipe.failure == "The connection was closed."
 
 
+def test_a_goodbye_is_read_by_a_server_that_is_late_and_has_much_to_send(rig):
+    rig.serve()
+    pipe, connection = rig.joined_pipe()
+    rig.send(Outgoing(connection, b"welcome"))
+    receive(pipe, 1)
+
+    async def long_tick():
+        pipe.send(b"bye", time.perf_counter())
+        pipe.close()
+        await rig.server.send([Outgoing(connection, b"a piece of the map's art")] * 2)
+
+    rig.run(long_tick())
+    assert wait_until(lambda: rig.host.left) == [connection]
+    assert rig.host.messages == [(connection, b"bye")]
+
+
 def test_a_name_is_found_even_with_the_network_cable_out(rig, monkeypatch):
     def offline_lookup(host, port, family=0, type=0, proto=0, flags=0):
         if flags & socket.AI_ADDRCONFIG:
