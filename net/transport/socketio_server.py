@@ -36,7 +36,7 @@ from net.transport.socketio.peer import FLUSH_S, Peer
 
 # Seconds that a socket has to join. Longer would suit slower clients, but let idle sockets pile up.
 JOIN_DEADLINE_S = 5.0
-# A peer is dropped when it has answered no ping for this many seconds, and clients do the same to
+# A peer is dropped after this many seconds with no message and no pong. Clients do the same to
 # the server. Longer would survive longer stalls, but leave a lost player standing in the match.
 SILENCE_S = 4.0
 # This must be whole seconds, because the library would advertise a fraction as 0.

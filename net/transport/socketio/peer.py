@@ -39,6 +39,8 @@ FLUSH_S = 0.2
 # After reading this many bytes from one peer, the loop runs other tasks. More would read faster,
 # but let one peer delay the tick. Each frame counts for some bytes more than its own size.
 _TURN_BYTES, _LEAST_FRAME_BYTES = 1024, 32
+# Seconds between the messages that restart the silence deadline. Each restart sets a timer.
+_RESTART_GAP_S = 0.5
 _ENGINE_OPEN = "0"
 _ENGINE_CLOSE = "1"
 _ENGINE_PONG = "3"
@@ -74,6 +76,7 @@ class Peer:
         self._rate = RateLimit(MAX_FRAMES_PER_S, MAX_BURST_FRAMES, time.perf_counter())
         self._silence_s = silence_s
         self._silence = Deadline(silence_s, self.abort)
+        self._next_restart_at = 0.0
         self._turn_bytes = 0
         self._asked_to_join = False
         self._early: list[bytes] | None = []  # These wait until the peer has been admitted.
@@ -194,6 +197,10 @@ class Peer:
             self._asked_to_join = True
             return True
         if kind == packet.EVENT and self.is_admitted:
+            # A busy client reads each ping late, after older snapshots. But it is not silent.
+            if now >= self._next_restart_at:
+                self._next_restart_at = now + _RESTART_GAP_S
+                self._silence.restart()
             self._deliver(self.connection, self._message_in(fields.get("data")), now)
         elif kind == packet.DISCONNECT:
             self.abort()

@@ -180,11 +180,18 @@ def test_a_classroom_behind_one_address_gets_in_at_once(rig):
     assert {pupil.next_packet()["type"] for pupil in pupils} == {CONNECT}
 
 
-def test_a_frozen_client_is_noticed_and_a_quiet_one_is_kept(rig):
+def test_a_frozen_client_is_noticed_and_a_quiet_or_a_slow_one_is_kept(rig):
     rig.serve(silence_s=2)
     quiet, quiet_connection = rig.joined_pipe()
+    slow, _ = rig.joined_raw()
     frozen, frozen_connection = rig.joined_raw()
-    assert wait_until(lambda: rig.host.left) == [frozen_connection]
+
+    def play_without_reading_pings():
+        slow.send(packet(EVENT, ["m", b"input"]))
+        time.sleep(0.05)
+        return rig.host.left
+
+    assert wait_until(play_without_reading_pings) == [frozen_connection]
     assert is_cut(frozen.sock)
     assert_still_playing(rig, quiet, quiet_connection)
 
