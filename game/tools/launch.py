@@ -48,15 +48,26 @@ def run_logged(program: Callable[[], int], *, is_watched: bool) -> int:
         sys.stderr = log
     try:
         code = program()
+    except SystemExit as ending:  # For example, a shortcut gives a wrong flag.
+        if ending.code:
+            _point_to_the_reason(log, is_watched)
+        raise
     except Exception:
         code = 1
         for stream in {log, sys.stderr}:
             traceback.print_exc(file=stream)
         if is_watched:
             print(f"Hindsight has crashed. The details are also in {log.name}", file=sys.stderr)
-    if code and not is_watched:
-        _show_dialog(f"Hindsight stopped. The reason is at the end of this file:\n\n{log.name}")
+    if code:
+        _point_to_the_reason(log, is_watched)
     return code
+
+
+def _point_to_the_reason(log: IO[str], is_watched: bool) -> None:
+    if not is_watched:
+        _show_dialog(f"Hindsight stopped. The reason is at the end of this file:\n\n{log.name}")
+    elif _has_own_console():  # It stays open for as long as the dialog does.
+        _show_dialog("Hindsight stopped. The reason is in its text window.")
 
 
 def _run_module(module: str) -> int:
@@ -75,6 +86,13 @@ def _use_parents_console() -> None:
     if sys.platform == "win32" and lacks_stream and ctypes.windll.kernel32.AttachConsole(_PARENT):
         console = Path("CONOUT$").open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
         sys.stdout, sys.stderr = sys.stdout or console, sys.stderr or console
+
+
+def _has_own_console() -> bool:
+    """After a double click on Windows, the server has a console that closes when it ends."""
+    if sys.platform == "win32" and sys.stderr is not None and sys.stderr.isatty():
+        return ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_ulong * 2)(), 2) == 1
+    return False
 
 
 def _open_log() -> IO[str]:
