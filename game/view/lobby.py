@@ -11,7 +11,7 @@ from game.client.session import Session
 from game.maps.layout import Layout, Point
 from game.rules.records import MatchState
 from game.view.hud import lobby as panels
-from game.view.hud.map_picture import layout_named
+from game.view.hud.map_picture import reading_shipped
 from game.view.hud.prompts import Prompts
 from game.view.hud.vote import draw_vote, draw_vote_footer
 from game.view.input.gamepad import as_key, pad_button
@@ -59,7 +59,8 @@ class LobbyOverlay:
         self, canvas: Canvas, scene: Scene, prompts: Prompts, pointer: Point, now: float
     ) -> None:
         previews, playing = self._session.client_lobby.previews, scene.level.arena.layout
-        layouts = {name: _best_copy(preview, playing) for name, preview in previews.items()}
+        copies = (_best_copy(preview, playing) for preview in previews.values())
+        layouts = {layout.name: layout for layout in copies if layout}
         self._cards.begin(canvas, pointer, now)
         draw_vote(canvas, self._cards, self._session.lobby, layouts, self._vote)
         draw_vote_footer(canvas, scene.seen, prompts)
@@ -107,8 +108,15 @@ class LobbyOverlay:
             self._session.command(f"vote {number}")
 
 
-def _best_copy(preview: Layout, playing: Layout) -> Layout:
-    """This machine's own copy has the decoration too, but a host's map may only share its name."""
-    own = layout_named(preview.name, playing)
-    is_same = own and (own.width, len(own.walls)) == (preview.width, len(preview.walls))
-    return own if own and is_same else preview
+def _best_copy(preview: Layout, playing: Layout) -> Layout | None:
+    """Return this machine's own copy of a map if it has one, because that has the decoration too.
+
+    It is `None` while that copy is being read. A host's map may share only its name with it.
+    """
+    own = playing
+    if preview.name != playing.name and (reading := reading_shipped(preview.name)):
+        if not reading.done():
+            return None
+        own = reading.result().layout
+    is_same = (own.name, own.width) == (preview.name, preview.width)
+    return own if is_same and len(own.walls) == len(preview.walls) else preview

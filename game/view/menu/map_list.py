@@ -1,27 +1,26 @@
 """The maps that a host can choose from, and the card that shows one.
 
-A map is loaded only when it is looked at, and only one in each frame, so a page of them opens at
-once. One that cannot be played stays in the list, with its error in place of its picture.
+A map is read only when it is looked at, and one at a time on another thread, so a page of them
+opens at once. One that cannot be played stays in the list, with its error in place of its picture.
 """
 
 import contextlib
-import math
 from collections.abc import Iterable
+from concurrent.futures import Future
 from pathlib import Path
 
 from pygame import FRect
 
 from game.maps.layout import MapError
-from game.maps.loader import MAP_SUFFIXES, MapInfo, load_map_info, shipped_maps
+from game.maps.loader import MAP_SUFFIXES, MapInfo, shipped_maps
 from game.util.folders import files_in, maps_folder
-from game.view.hud.map_picture import draw_map_picture
+from game.view.hud.map_picture import draw_map_picture, start_reading
 from game.view.palette import DANGER, MUTED
 from game.view.ui.canvas import Canvas, Style
 from game.view.ui.theme import NOTE, draw_paragraph, shortened
 
 MAX_OWN_MAPS = 200
 
-_REST_SECONDS = 0.7
 
 
 class MapList:
@@ -34,8 +33,7 @@ class MapList:
         self.names = list(on_server or ())
         self._dropped: list[str] = []
         self._files: dict[str, str] = {}  # The user's own, by the names that a server gives them.
-        self._loaded: dict[str, MapInfo | str] = {}
-        self._rests_until = -math.inf  # No map is loaded up to that time.
+        self._reads: dict[str, Future[MapInfo]] = {}
 
     def refresh(self) -> None:
         """List the maps, and forget the user's own: a file may have been edited since."""
@@ -44,35 +42,27 @@ class MapList:
         shipped = shipped_maps()
         own = [*map(str, files_in(self.folder, MAP_SUFFIXES)[:MAX_OWN_MAPS]), *self._dropped]
         self._files = {Path(file).stem: file for file in own if Path(file).stem not in shipped}
-        self._loaded = {name: info for name, info in self._loaded.items() if name in shipped}
+        self._reads = {name: read for name, read in self._reads.items() if name in shipped}
         if self.is_local:
             self.names = list(dict.fromkeys([*shipped, *own]))
 
     def add(self, path: str) -> None:
         self._dropped.append(path)
 
-    def rest(self, now: float) -> None:
-        """Load nothing for a moment. A map takes a long frame, in which typing would lag."""
-        self._rests_until = now + _REST_SECONDS
-
     def source_of(self, name: str) -> str:
         """Return the file of an own map that a server has named, or else the name as it is."""
         return self._files.get(name, name)
 
     def load(self, name_or_path: str) -> MapInfo | str:
-        """Return the map, or why it cannot be played."""
-        if name_or_path not in self._loaded:
-            try:
-                self._loaded[name_or_path] = load_map_info(name_or_path)
-            except MapError as error:
-                self._loaded[name_or_path] = str(error).replace(
-                    name_or_path, map_title(name_or_path)
-                )
-        return self._loaded[name_or_path]
+        """Wait for the map, and return it or why it cannot be played."""
+        reading = self._reading(name_or_path)
+        if isinstance(error := reading.exception(), MapError):
+            return str(error).replace(name_or_path, map_title(name_or_path))
+        return reading.result()
 
-    def draw_card(self, canvas: Canvas, cell: FRect, name: str, note: str, now: float) -> None:
+    def draw_card(self, canvas: Canvas, cell: FRect, name: str, note: str) -> None:
         """The picture, the title and a note. With no note, it says how many players suit it."""
-        info, size = self._peek(name, now), 15 if cell.width > 140 else 12
+        info, size = self._peek(name), 15 if cell.width > 140 else 12
         above = FRect(cell.topleft, (cell.width, cell.height - 2.6 * size))
         if isinstance(info, MapInfo):
             draw_map_picture(canvas, above, info.layout)
@@ -88,16 +78,19 @@ class MapList:
             at = cell.centerx, cell.bottom - rise * size
             canvas.text(shortened(canvas, text, style, cell.width), at, style, max_width=cell.width)
 
-    def _peek(self, name: str, now: float) -> MapInfo | str | None:
-        """Like `load`, but return `None` if this frame has loaded a map already, or must not."""
+    def _peek(self, name: str) -> MapInfo | str | None:
+        """Like `load`, but return `None` if the map has not been read yet."""
         if not (self.is_local or name in self._files or name in shipped_maps()):
             return None  # A name that came from a server is never opened as a path.
         source = name if self.is_local else self.source_of(name)
-        if source not in self._loaded:
-            if now <= self._rests_until:
-                return None
-            self._rests_until = now
-        return self.load(source)
+        if source not in self._reads and not all(read.done() for read in self._reads.values()):
+            return None
+        return self.load(source) if self._reading(source).done() else None
+
+    def _reading(self, name_or_path: str) -> Future[MapInfo]:
+        if name_or_path not in self._reads:
+            self._reads[name_or_path] = start_reading(name_or_path)
+        return self._reads[name_or_path]
 
 
 def map_title(name_or_path: str) -> str:

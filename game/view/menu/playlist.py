@@ -32,7 +32,7 @@ class MapTile(ClickArea):
     def draw(self, canvas: Canvas, now: float) -> None:
         color = mix(CARD, FAINT, 0.25 * (self.is_hovered or self.is_focused))
         draw_plate(canvas, self.box, color, is_focused=self.is_focused)
-        self._maps.draw_card(canvas, self.box.inflate(-12, -12), self._map_name, "", now)
+        self._maps.draw_card(canvas, self.box.inflate(-12, -12), self._map_name, "")
 
 
 class PlaylistPage(Page):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import pygame
 from pygame import FRect
 
 from game.client.profile.preferences import MAX_BOTS, SKILL_NAMES
@@ -72,7 +71,6 @@ class SetupPage(Page):
         self.setup, self.maps, self._show = setup, maps, show
         self.modes: Sequence[OfferedMode] = ()
         self.problem = ""  # It takes the place of the advice until something is changed.
-        self._has_input = False  # since the last frame
         self._others, self._rows = others, list[Widget]()
         self._back, self._go = Button("Back", back), Button(verb, self.submit, OWN)
         super().__init__([self._go], self._go, back)
@@ -95,10 +93,6 @@ class SetupPage(Page):
         self.maps.refresh()
         self._make_rows()
 
-    def handle(self, event: pygame.Event) -> None:
-        self._has_input |= event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
-        super().handle(event)
-
     def change(self, **values: Any) -> None:
         if values.get("mode", self.setup.mode) != self.setup.mode:
             values["score_limit"] = USUAL_LIMIT  # Three suits flags, and does not suit kills.
@@ -106,15 +100,12 @@ class SetupPage(Page):
         self._make_rows()
 
     def compose(self, canvas: Canvas, now: float) -> None:
-        if self._has_input:
-            self._has_input = False
-            self.maps.rest(now)
         column = on_sheet(canvas, LEFT, TOP - 8, _COLUMN_WIDTH, _HEIGHT)
         stack(self._rows, column.move_to(height=_ROW_HEIGHT), _GAP)
         card = column.move(_COLUMN_WIDTH + 20, 0)
         card.height -= len(self._others) * (_ROW_HEIGHT + _GAP)
         stack(self._others, card.move_to(y=card.bottom + _GAP, height=_ROW_HEIGHT), _GAP)
-        self._draw_maps(canvas, card, now)
+        self._draw_maps(canvas, card)
         room = place_footer(canvas, self._back, self._go)
         style = Style(15, DANGER if self.problem else MUTED)
         draw_paragraph(canvas, self.problem or self.advice(), room, style)
@@ -123,7 +114,7 @@ class SetupPage(Page):
     def _mode(self) -> OfferedMode:
         return next((each for each in self.modes if each.name == self.setup.mode), self.modes[0])
 
-    def _draw_maps(self, canvas: Canvas, card: FRect, now: float) -> None:
+    def _draw_maps(self, canvas: Canvas, card: FRect) -> None:
         draw_card(canvas, card)
         rotation = [Entry(name) for name in rotation_maps() if name in self.maps.names]
         entries, area = self.setup.playlist or rotation, card.inflate(-8, -8)
@@ -136,7 +127,7 @@ class SetupPage(Page):
             left = area.centerx + (column - min(columns, len(entries) - row * columns) / 2) * width
             cell = FRect(left, area.y + row * height, width, height).inflate(-8, -8)
             note = titles.get(entry.mode, self._mode.title) if self.setup.playlist else ""
-            self.maps.draw_card(canvas, cell, entry.map_name, note, now)
+            self.maps.draw_card(canvas, cell, entry.map_name, note)
 
     def _make_rows(self) -> None:
         setup, titles = self.setup, {mode.name: mode.title for mode in self.modes}

@@ -1,10 +1,13 @@
 """A map's picture shows the map's own look, whatever its size."""
 
+import pygame
 import pytest
 
 from game.maps.decor import Decor, Finish, Patch
 from game.maps.layout import Layout, Wall
-from game.view.hud.map_picture import layout_named, thumbnail_of
+from game.view.hud.map_picture import draw_map_picture, reading_shipped, thumbnail_of
+from game.view.render.software import drawing_on
+from game.view.ui.canvas import Canvas, Typesetter
 
 
 def field(width, height, *walls, **decor):
@@ -27,7 +30,16 @@ def test_a_map_of_any_size_fits_its_room(size):
 
 
 def test_a_name_from_a_server_is_never_opened_as_a_path():
-    playing = field(9, 9)
-    assert layout_named("field", playing) is playing
-    assert layout_named("foundry", playing).name == "foundry"
-    assert layout_named("tests/e2e/duel.tmx", playing) is None
+    assert reading_shipped("foundry").result().layout.name == "foundry"
+    assert reading_shipped("tests/e2e/duel.tmx") is None
+
+
+def test_a_picture_is_painted_over_several_frames_and_then_shown_whole():
+    layout, surface = field(40, 20, ground=Finish("grass")), pygame.Surface((1280, 720), depth=32)
+    whole, typesetter, is_whole = thumbnail_of(layout, (200, 100)), Typesetter(), []
+    for _ in range(15):
+        with drawing_on(surface) as draws:
+            draw_map_picture(Canvas(draws, typesetter), pygame.FRect(0, 0, 200, 100), layout)
+        shown = surface.subsurface(whole.get_rect())
+        is_whole.append(pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(whole, "RGB"))
+    assert is_whole == sorted(is_whole) and 8 <= is_whole.index(True) < 15

@@ -1,16 +1,18 @@
 """The Host page, with its maps and mods. No server runs here."""
 
 import shutil
+from concurrent.futures import Future
 from pathlib import Path
 
 import pygame
 import pytest
 
 from game.client.profile.preferences import PreferenceFile
-from game.maps.loader import shipped_maps
+from game.maps.loader import load_map_info, shipped_maps
 from game.protocol.setup import MAX_PLAYLIST
 from game.server.app.bootstrap import make_core
 from game.server.app.child_process import config_for
+from game.view.menu import map_list
 from tests.view.menu.test_pages import check_layout, started  # noqa: F401
 
 DUEL = Path(__file__).parents[2] / "e2e" / "duel.tmx"
@@ -60,18 +62,16 @@ def test_what_is_chosen_by_keyboard_reaches_the_server_and_is_there_next_time(la
     assert (settings.name, settings.password) == ("Attic", "sesame")
 
 
-def test_pictures_come_one_in_a_frame_and_wait_while_the_host_types(launch):
-    def pictures():
-        return sum(text.endswith(" players") for text, _ in ann.lines)
-
+def test_the_page_answers_while_a_map_is_being_read_and_reads_one_at_a_time(launch, monkeypatch):
+    reads = []
+    monkeypatch.setattr(map_list, "start_reading", lambda name: reads.append(Future()) or reads[-1])
     ann = at_host_page(launch)
+    ann.tab_to("Game name")
+    ann.type("Attic")
+    assert ann.sees("Attic") and not ann.sees("2 to 4 players") and len(reads) == 1
+    reads[0].set_result(load_map_info("orangery"))
     ann.frame()
-    assert pictures() == 2
-    ann.press("up")
-    ann.frame(now=ann.now + 0.5)
-    assert pictures() == 2
-    ann.frame(now=ann.now + 0.5)
-    assert pictures() == 3
+    assert ann.sees("2 to 4 players") and len(reads) == 2
 
 
 def test_play_against_bots_has_a_choice_of_mode_which_is_remembered(launch, orders):
