@@ -53,7 +53,7 @@ class App:
         self.controls, self.speaker = Controls(), speaker or Speaker()
         self.scene: Scene | None = None  # this frame's
         self.follower: Follower | None = None  # for a spectator, or a player who is kept out
-        self.opens_on_overview = False  # likewise
+        self.opens_on_overview = False  # for a spectator
         self.join_addresses: list[str] = []  # for a host: the addresses to tell others
         self.loads_in_steps = False  # or else a map's first frame does all of the work
         self._share_loaded = 0.0
@@ -72,6 +72,11 @@ class App:
     def camera(self) -> Camera | None:
         """How this frame's scene was drawn."""
         return self._camera_controller.camera
+
+    @property
+    def is_loading(self) -> bool:
+        """Whether a map is being painted, which a loading screen hides."""
+        return self.scene is not None and self.loads_in_steps and self._share_loaded < 1
 
     @property
     def is_typing(self) -> bool:
@@ -117,7 +122,7 @@ class App:
             self._play_sounds(now)
             if self.scene is None:
                 self._draw_interruption(canvas, now)
-            elif self.loads_in_steps and self._share_loaded < 1:
+            elif self.is_loading:
                 self._load(canvas, self.scene, now)
             else:
                 camera, scene = self._draw_arena(canvas, self.scene, now)

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import itertools
 import json
 import re
 import subprocess
@@ -10,20 +11,26 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.bots.bot import Bot
 from game.bots.own import load_bot
 from game.lab.watchdog import stopping_endless_loops
+from game.server.game_server import GameServer
+from game.server.settings import Settings
+from game.view.stage.stage import Stage
 from game.workshop.catalogue import LESSONS, ROOT
 from game.workshop.progress import AnswerFolder
 from game.workshop.teaching import classroom
 from game.workshop.teaching.hand_ins import find_hand_ins
 from game.workshop.teaching.html_pages import render_workshop
+from game.workshop.teaching.projector import Projector
 from game.workshop.teaching.reports import LessonReport, Report
 from game.workshop.teaching.tournament import Tournament
 from tests.e2e.browser import browser
 from tests.staging import Script, room, start, tuned
+from tests.view.conftest import no_stage, written  # noqa: F401
 
 RING, BOT = LESSONS["ring"], LESSONS["bot"]
 MARKUP = "<b>x</b><img src=y>"
@@ -236,3 +243,32 @@ def test_the_command_leaves_out_a_bot_that_does_not_run_and_names_a_winner(run, 
     code, said = run("tournament", "in", "--seconds", 1, "--map", "orangery", "--no-window")
     assert (code, "Cy is left out" in said) == (0, True)
     assert re.search(r"The final: (Ada 0, Bo 0|Bo 0, Ada 0) (Ada|Bo) wins the tournament", said)
+
+
+@pytest.mark.usefixtures("no_stage")
+def test_the_projector_waits_for_its_map_and_for_esc_and_stays_on_the_winner(written, monkeypatch):  # noqa: F811
+    def watch(seconds, *keys):
+        """Return how many ticks were played. `written` has the last frame's words."""
+        before = server.world.tick
+        events = [pygame.Event(pygame.KEYDOWN, key=key, scancode=0, mod=0) for key in keys]
+        for _ in range(round(seconds * 5)):
+            written.clear()
+            projector.frame(surface, events, (0, 0), next(times))
+            events = []
+        return server.world.tick - before
+
+    pygame.init()
+    rules = tuned(match={"seconds": 2, "results_seconds": 1})
+    server = GameServer(room(tuning=rules), Settings(hold=True))
+    contest = Tournament(server, {"Ada": Script([]), "Bo": Script([])}, 1, print)
+    server.command("start")
+    projector, surface = Projector(server, contest), pygame.Surface((320, 180), depth=32)
+    times = itertools.count(step=0.2)
+    monkeypatch.setattr(Stage, "load", lambda *_: 0.5)
+    assert watch(4) < 60 and "Loading the map: 50%" in dict(written)
+    monkeypatch.setattr(Stage, "load", lambda *_: 1)
+    assert watch(0.6) > 20 and "The final" in dict(written)
+    assert watch(1, pygame.K_ESCAPE) == 0 and "Paused" in dict(written)
+    watch(3, pygame.K_RETURN)
+    assert watch(1) == 0 and f"{contest.champion} wins the tournament." in dict(written)
+    assert not projector.is_done

@@ -1,7 +1,4 @@
-"""A real match between bots, behind a title page that has been left alone.
-
-A server core and a spectator are joined in memory, so no socket is opened and nothing is saved.
-"""
+"""A real match between bots, behind a title page that has been left alone."""
 
 import math
 import random
@@ -12,10 +9,8 @@ import pygame
 
 from game.client.controls import Controls
 from game.client.scene import Scene, ShotFired
-from game.client.session import Session
 from game.maps.layout import Point
 from game.maps.loader import load_map
-from game.protocol.handshake import Hello
 from game.rules.level import make_level
 from game.rules.tuning import load_tuning
 from game.rules.units import TICK_SECONDS
@@ -23,16 +18,15 @@ from game.server.game_server import GameServer
 from game.server.settings import Settings
 from game.view.camera.camera import Camera
 from game.view.camera.follower import ONLOOKER
+from game.view.menu.local_game import LocalGame
 from game.view.stage.stage import Stage
 from game.view.ui.canvas import MIN_WIDTH, Canvas
-from net.transport.link import PERFECT_LINK
-from net.transport.memory import MemoryNetwork
 
 _MAP, _BOTS = "foundry", 12
 _TILE = 50  # in the canvas's units
 _MAX_STEP_SECONDS = 4 * TICK_SECONDS  # a slow machine gets slow motion, and no backlog
 _GLIDE_SECONDS, _FADE_SECONDS = 1.6, 0.8
-_MEMORY = 0.08  # how far each shot draws the camera toward itself, if it is near
+_PULL = 0.08  # how far each shot draws the camera toward itself, if it is near
 _NEAR_TILES = 8.0
 _ASIDE = 270  # the fight is this far right of the middle, clear of the buttons
 _SHADE = (0.25, 540, 780)  # the brightness under the buttons, and where on the sheet it lifts
@@ -43,46 +37,33 @@ class DemoMatch:
         tuning = load_tuning()
         tuning = tuning._replace(match=tuning.match._replace(seconds=3600))
         level = make_level(load_map(_MAP), tuning)
-        self._server = GameServer(level, Settings(bots=_BOTS, seed=random.getrandbits(32)))
-        self._network = MemoryNetwork(self._server, 0)
-        self._time = self._next_tick = 0.0
-        self._session = Session(
-            lambda auth: self._network.connect(auth, self._time, PERFECT_LINK, ""),
-            Hello("Onlooker", spectate=True),
-        )
+        settings = Settings(bots=_BOTS, seed=random.getrandbits(32))
+        self._game = LocalGame(GameServer(level, settings))
         self._stage, self._drawn_at = Stage(), now
         self._focus = self._action = level.arena.layout.width / 2, level.arena.layout.height / 2
 
     def draw(self, canvas: Canvas, now: float, *, flashes: bool) -> bool:
         """Say whether there was anything to draw yet."""
         elapsed, self._drawn_at = min(_MAX_STEP_SECONDS, now - self._drawn_at), now
-        if (scene := self._play(elapsed)) is None:
+        self._game.advance(elapsed)
+        seconds = self._game.time
+        if (scene := self._game.session.frame(seconds, Controls())) is None:
             return False
         self._follow(scene, elapsed)
         scene = scene._replace(seen=scene.seen._replace(player_id=ONLOOKER))
-        self._stage.draw(
-            canvas.draws, self._camera(canvas, scene), scene, self._time, flashes=flashes
-        )
+        self._stage.draw(canvas.draws, self._camera(canvas, scene), scene, seconds, flashes=flashes)
         shade, height = _shade(canvas.size[0], canvas.unit), canvas.size[1]
         canvas.draws.picture(shade, (shade.width / 2, height / 2), (shade.width, height))
-        if self._time < _FADE_SECONDS:
-            canvas.dim(self._time / _FADE_SECONDS)
+        if seconds < _FADE_SECONDS:
+            canvas.dim(seconds / _FADE_SECONDS)
         return True
-
-    def _play(self, elapsed: float) -> Scene | None:
-        self._time += elapsed
-        while self._next_tick <= self._time:
-            self._network.poll(self._next_tick)
-            self._network.send(self._server.tick(self._next_tick), self._next_tick)
-            self._next_tick += TICK_SECONDS
-        return self._session.frame(self._time, Controls())
 
     def _follow(self, scene: Scene, elapsed: float) -> None:
         for shot in scene.events:
             if isinstance(shot, ShotFired):
                 origin = shot.impacts[0].origin_x, shot.impacts[0].origin_y
                 is_near = math.dist(origin, self._action) < _NEAR_TILES
-                self._action = _toward(self._action, origin, _MEMORY * (1 if is_near else 0.15))
+                self._action = _toward(self._action, origin, _PULL * (1 if is_near else 0.15))
         self._focus = _toward(self._focus, self._action, elapsed / _GLIDE_SECONDS)
 
     def _camera(self, canvas: Canvas, scene: Scene) -> Camera:

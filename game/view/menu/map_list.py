@@ -22,7 +22,6 @@ from game.view.ui.theme import NOTE, draw_paragraph, shortened
 MAX_OWN_MAPS = 200
 
 
-
 class MapList:
     """A map is known by what the server takes: a name or a path."""
 

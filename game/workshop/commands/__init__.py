@@ -2,12 +2,16 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from game.workshop.catalogue import LESSONS, Lesson, lesson_called
 from game.workshop.progress import AnswerFolder
+
+if TYPE_CHECKING:
+    from game.view.screen import Screen
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Run = Callable[[argparse.Namespace], int]
@@ -44,5 +48,25 @@ def _lesson(words: str) -> Lesson:
 
 
 def shown(path: Path) -> str:
-    """As short as it can be typed from here."""
+    """Return a path as it would be typed in the current folder."""
     return os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+
+
+def show_in_a_window(
+    opener: Callable[[], "Screen"], seconds: float | None = None, screenshot: Path | None = None
+) -> int:
+    """Return the exit code. `opener` may import pygame, which has been checked by then."""
+    from game.view.menu.pygame_check import pygame_problem
+
+    if problem := pygame_problem():
+        print(problem, file=sys.stderr)
+        return 2
+    from game.view.screen import ScreenError
+    from game.view.window import WindowError, run_screen
+
+    try:
+        run_screen(opener, seconds=seconds, screenshot=screenshot)
+    except (ScreenError, WindowError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0

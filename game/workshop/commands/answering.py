@@ -6,13 +6,17 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.workshop.checking import check_file
-from game.workshop.commands import Commands, add_command, add_lesson, shown
+from game.workshop.commands import Commands, add_command, add_lesson, show_in_a_window, shown
 from game.workshop.commands.reading import ask_for_prediction, reveal_prediction
 from game.workshop.result import Result, describe
 from game.workshop.saves import POLL_SECONDS, SaveWatcher
 from game.workshop.teaching.reports import report_progress
+
+if TYPE_CHECKING:
+    from game.view.screen import Screen
 
 
 def add_commands(commands: Commands) -> None:
@@ -51,7 +55,8 @@ def lab(arguments: Namespace) -> int:
     if result.failure and result.failure.status == "broken":
         print(f"{result.failure.detail}\nThe lab opens once that is mended.", file=sys.stderr)
         return 2
-    return _visit_lab(arguments, result, watcher.poll)
+    _ask_for_prediction(arguments)
+    return _show_lab(arguments, result, watcher.poll)
 
 
 def watch(arguments: Namespace) -> int:
@@ -60,7 +65,7 @@ def watch(arguments: Namespace) -> int:
     watcher = SaveWatcher(Path(file), partial(_check_and_tell, arguments, file))
     if not arguments.no_lab:
         _ask_for_prediction(arguments)
-        return _visit_lab(arguments, watcher.check_now(), watcher.poll)
+        return _show_lab(arguments, watcher.check_now(), watcher.poll)
     watcher.check_now()
     print(f"\nWatching {file}. Each save checks it again. Ctrl+C stops.")
     began = time.monotonic()
@@ -110,24 +115,11 @@ def _ask_for_prediction(arguments: Namespace) -> None:
         ask_for_prediction(arguments.lesson, arguments.answers)
 
 
-def _visit_lab(arguments: Namespace, result: Result, poll: Callable[[], Result | None]) -> int:
-    from game.view.menu.pygame_check import pygame_problem
+def _show_lab(arguments: Namespace, result: Result, poll: Callable[[], Result | None]) -> int:
+    def open_lab() -> "Screen":
+        from game.workshop.live_lab import LiveLab
 
-    if problem := pygame_problem():
-        print(problem, file=sys.stderr)
-        return 2
+        return LiveLab(arguments.lesson, result, poll)
 
-    from game.view.screen import ScreenError
-    from game.view.window import WindowError, run_screen
-    from game.workshop.live_lab import LiveLab
-
-    if arguments.run is lab:
-        _ask_for_prediction(arguments)
     print(f"\nRunning {result.file} in the lab. Each save loads it again. Esc leaves.")
-    opener = partial(LiveLab, arguments.lesson, result, poll)
-    try:
-        run_screen(opener, seconds=arguments.seconds, screenshot=arguments.screenshot)
-    except (ScreenError, WindowError) as error:
-        print(error, file=sys.stderr)
-        return 2
-    return 0
+    return show_in_a_window(open_lab, arguments.seconds, arguments.screenshot)

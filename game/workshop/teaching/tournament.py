@@ -9,33 +9,31 @@ import random
 from collections.abc import Callable, Mapping
 
 from game.lab.watchdog import EndlessLoopError
-from game.rules.events import Banner
 from game.rules.intent import Intent
 from game.rules.level import Level
 from game.rules.perception import Perception, Pilot
 from game.rules.records import MatchState
-from game.rules.units import ticks
 from game.server.game_server import GameServer
 
 MAX_HEAT = 8  # More bots than this are hard to follow on a projector.
-_PODIUM_TICKS = ticks(600)
 _SWAP_TICKS = 3  # The next heat comes in this long before the results end, so its map suits it.
 
 
 class Tournament:
-    """Attaches to a server that has no other players, and plays when that is not held."""
+    """Attaches to a server that has no other players. Stop ticking that once `is_over`."""
 
     def __init__(
         self, server: GameServer, bots: Mapping[str, Pilot], seed: int, tell: Callable[[str], None]
     ) -> None:
         self.champion: str | None = None
+        self.news = ""  # what the last match decided, while its results show
+        self.is_over = False  # The final's results have had their time.
         self._server, self._tell, self._rng = server, tell, random.Random(seed)
         self._bots = {name: _Entrant(name, pilot, tell) for name, pilot in bots.items()}
         self._through = list(bots)  # They play in the next round.
         self._heats: list[list[str]] = []  # those of this round that are still to come
         self._playing: dict[int, str] = {}  # by player id
         self._round = self._heat = 0
-        self._announced = self._scored = 0  # the numbers of the last matches that were
         self._next_heat()
         server.before_inputs.append(self._follow)
 
@@ -44,7 +42,7 @@ class Tournament:
         return self._heat == 1 and not self._heats
 
     @property
-    def _title(self) -> str:
+    def title(self) -> str:
         count = self._heat + len(self._heats)
         return (
             "The final" if self._is_final else f"Round {self._round}, heat {self._heat} of {count}"
@@ -52,30 +50,29 @@ class Tournament:
 
     def _follow(self) -> None:
         world, match = self._server.world, self._server.world.match
-        if match.state is MatchState.RUNNING and self._announced != match.number:
-            self._announced = match.number
-            world.events.append(Banner(self._title))
-        elif match.state is MatchState.FINISHED and self._scored != match.number:
-            self._scored = match.number
+        if match.state is not MatchState.FINISHED:
+            self.news = ""
+        elif not self.news:
             self._score()
-        elif match.state is MatchState.FINISHED and world.tick + _SWAP_TICKS == match.end_tick:
-            self._next_heat()
+        elif world.tick + _SWAP_TICKS == match.end_tick:
+            if self.champion:
+                self.is_over = True
+            else:
+                self._next_heat()
 
     def _score(self) -> None:
         world = self._server.world
         ranked = [data for data in world.ranking() if data.player_id in self._playing]
         names = [self._playing[data.player_id] for data in ranked]
         scores = ", ".join(f"{name} {data.score}" for name, data in zip(names, ranked, strict=True))
-        self._tell(f"{self._title}: {scores}")
+        self._tell(f"{self.title}: {scores}")
         if self._is_final:
-            self.champion, self._through = names[0], list(self._bots)
-            news = f"{self.champion} wins the tournament."
-            world.match = world.match._replace(end_tick=world.tick + _PODIUM_TICKS)
+            self.champion = names[0]
+            self.news = f"{self.champion} wins the tournament."
         else:
             self._through += (better := names[: math.ceil(len(names) / 2)])
-            news = f"Going on: {', '.join(better)}."
-        self._tell(news)
-        self._server.clients.announce(news)
+            self.news = f"Going on: {', '.join(better)}."
+        self._tell(self.news)
 
     def _next_heat(self) -> None:
         if not self._heats:
