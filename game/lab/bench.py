@@ -1,4 +1,4 @@
-"""The apparatus: the real server and two real clients in the harness, with a tap on each link.
+"""The test bench: the real server and two real clients in the harness, with each link recorded.
 
 The cores do not know that they are in a lab. Links, rates and switches reach them as they do in a
 real match, and the instruments only look on, after each frame and each tick.
@@ -50,10 +50,10 @@ class Bench:
 
     @property
     def connected(self) -> list[Subject]:
-        return [subject for subject in self.subjects if subject.stay]
+        return [subject for subject in self.subjects if subject.ends]
 
     def apply(self, conditions: Conditions) -> None:
-        """The switches take the teacher's path, so a client hears of them with a snapshot."""
+        """A switch is set on the server, as a teacher sets it. Snapshots tell the clients."""
         self.conditions, server = conditions, self.server
         server.settings = server.settings._replace(snapshot_ticks=conditions.snapshot_ticks)
         server.overrides = DebugOverrides(conditions.switched_off)
@@ -63,7 +63,7 @@ class Bench:
             subject.client.session.use(self._techniques_of(subject))
 
     def connect(self, subject: Subject, pilot: Pilot | None = None) -> None:
-        """Dial. The client draws once its welcome and a snapshot have crossed the link."""
+        """Start to join. The client draws once its welcome and a snapshot have crossed the link."""
         client = self.harness.join(
             Hello(subject.name, colour=_ORANGE * subject.side),
             pilot,
@@ -74,12 +74,12 @@ class Bench:
         )
         newest = self.server.clients.connections[max(self.server.clients.connections)]
         assert newest.slot and newest.claims
-        subject.begin_stay(ConnectionEnds(client, newest.slot, newest.claims, newest.snapshots))
+        subject.attach(ConnectionEnds(client, newest.slot, newest.claims, newest.snapshots))
         client.on_scene.append(partial(self._after_frame, subject))
 
     def disconnect(self, subject: Subject) -> None:
         self.harness.leave(subject.client)
-        subject.stay = None
+        subject.ends = None
 
     def hack(self, subject: Subject, hack: Callable[[Techniques], Techniques] | None) -> None:
         subject.hack = hack

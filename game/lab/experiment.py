@@ -27,6 +27,8 @@ _SETTLE_SECONDS = 0.15
 
 
 class Experiment:
+    """A server, two clients with scripted players, and the instruments that watch them."""
+
     def __init__(
         self,
         scene: str = DEFAULT_SCENE,
@@ -85,7 +87,7 @@ class Experiment:
         """Go on under other conditions, and measure afresh once the clients have heard of them."""
         if conditions != self.conditions:
             self.bench.apply(conditions)
-            self.symptoms.count_from(self.bench.now + self._news_seconds())
+            self.symptoms.count_from(self.bench.now + self._settling_seconds())
             self.story.forget()
 
     def control(self, subject: Subject | None) -> None:
@@ -111,7 +113,7 @@ class Experiment:
             roster[player.player_id] = roster[player.player_id]._replace(colour=colour)
             self._place(player, part)
         self.harness.run_until(lambda: all(each.client.scene for each in bench.subjects))
-        self.run(self._news_seconds())
+        self.run(self._settling_seconds())
         self.control(None)
 
     def _place(self, player: Player, part: Part) -> None:
@@ -121,7 +123,8 @@ class Experiment:
             pawn = pawn._replace(loadout=Loadout({slot: Ammo.full(tuning.weapons[slot])}, slot))
         player.pawn = pawn
 
-    def _news_seconds(self) -> float:
+    def _settling_seconds(self) -> float:
+        """How long a change takes to reach both clients and show on their screens."""
         return max(link.rtt_ms for link in self.conditions.links) / 1000 + _SETTLE_SECONDS
 
     def _after_tick(self) -> None:
@@ -131,7 +134,7 @@ class Experiment:
                 player.vitals = player.vitals._replace(
                     health=bench.world.level.tuning.player.health
                 )
-        if self.controlled and self.controlled.stay is None:
+        if self.controlled and self.controlled.ends is None:
             self.control(None)
         log = bench.server.clients.log
         self.notes += [line for line in log if line.startswith(self._mod_marks)]

@@ -16,6 +16,7 @@ from game.util.archives import IS_APP
 from game.util.user_code import describe, place
 
 MAX_CAUSE_LENGTH = 400
+UNUSABLE_RESULT = "The game could not use what your code returned."
 _NOT_THEIRS = [
     *(Path(str(package.__file__)).parent for package in (game, net)),
     *(Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")),
@@ -45,7 +46,7 @@ def fault_of(error: BaseException, given: Iterable[object]) -> Fault | None:
     for each in given:  # their function has returned, and the game has failed on its result
         code = getattr(getattr(each, "decide", each), "__code__", None)
         if code and is_theirs(code.co_filename):
-            cause = f"The game could not use what your code returned. {cause}"
+            cause = f"{UNUSABLE_RESULT} {cause}"
             return _fault(code.co_filename, code.co_firstlineno, cause)
     return None
 

@@ -13,7 +13,7 @@ from game.rules.intent import PRIMARY, Intent
 from game.rules.units import TICK_SECONDS
 
 TRAIL_FRAMES = 26
-_NO_NEWS = Verdict.CONFIRMED, Verdict.SHOT_NOT_VALIDATED
+_UNANNOUNCED = Verdict.CONFIRMED, Verdict.SHOT_NOT_VALIDATED
 
 
 class Feed:
@@ -22,10 +22,10 @@ class Feed:
         self.trails: dict[int, deque[Point]] = {}  # where each body was on its last frames
         self.intent = Intent()  # a client's last
         self.clicked_at = -math.inf
-        self.callout = "", -math.inf  # the last bad news for a client's own player, and its time
+        self.callout = "", -math.inf  # such as "Hit!", and when it happened
         # When a client's own player was corrected, from where, and to where.
-        self.pulls: deque[tuple[float, Point, Point]] = deque(maxlen=TRAIL_FRAMES)
-        self._corrections = 0
+        self.corrections: deque[tuple[float, Point, Point]] = deque(maxlen=TRAIL_FRAMES)
+        self._counted = 0  # corrections
         self._events: list[SceneEvent] = []
 
     def add(self, scene: Scene) -> None:
@@ -38,13 +38,13 @@ class Feed:
             self.trails[key].append(body.position)
 
     def add_frame(self, frame: Frame) -> None:
-        before, self._corrections = self._corrections, frame.subject.client.session.corrections
-        if self.scene and self._corrections > before:
+        before, self._counted = self._counted, frame.subject.client.session.corrections
+        if self.scene and self._counted > before:
             # This frame's own steps came after the correction, and are no part of it.
             x, y, vx, vy = frame.scene.seen.pawn.motion
             seconds = len(frame.sent[0].inputs) * TICK_SECONDS if frame.sent else 0
             corrected = x - vx * seconds, y - vy * seconds
-            self.pulls.append((frame.now, self.scene.seen.pawn.position, corrected))
+            self.corrections.append((frame.now, self.scene.seen.pawn.position, corrected))
         self.add(frame.scene)
         for each in frame.sent[0].inputs if frame.sent else ():
             self.intent = each.intent
@@ -53,7 +53,7 @@ class Feed:
         for event in frame.scene.events:
             if isinstance(event, Damage) and event.victim == frame.scene.seen.player_id:
                 self.callout = "Hit!", frame.now
-            elif isinstance(event, Judged) and event.verdict not in _NO_NEWS:
+            elif isinstance(event, Judged) and event.verdict not in _UNANNOUNCED:
                 self.callout = f"Denied: {event.verdict.title}", frame.now
 
     def take(self) -> Scene | None:
@@ -71,7 +71,7 @@ class Feeds:
 
     def _on_tick(self) -> None:
         self.server.add(self._truth.after_tick())
-        if self._bench.target.stay is None:
+        if self._bench.target.ends is None:
             self.clients = self.clients[0], Feed()
 
 

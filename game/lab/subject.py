@@ -55,7 +55,7 @@ class _TappedLink(DatagramLink[bytes]):
 
 
 class ConnectionEnds(NamedTuple):
-    """Both ends of one connection."""
+    """The client, and what the server keeps for it."""
 
     client: Participant
     slot: PlayerSlot
@@ -65,10 +65,12 @@ class ConnectionEnds(NamedTuple):
 
 @dataclass(eq=False)
 class Subject:
+    """Ann or Bob."""
+
     name: str
     side: int  # 0 for the shooter, 1 for the target
     uses_udp: bool = False
-    stay: ConnectionEnds | None = None  # while connected
+    ends: ConnectionEnds | None = None  # while connected
     hack: Callable[[Techniques], Techniques] | None = None  # what a cheat does to the client
     messages: deque[Message] = field(default_factory=deque)
     _tapped: dict[bool, Arrival] = field(default_factory=dict)  # the last message each way
@@ -77,29 +79,29 @@ class Subject:
 
     @property
     def client(self) -> Participant:
-        return self._present().client
+        return self._connected().client
 
     @property
     def snapshots(self) -> SnapshotSender:
-        return self._present().snapshots
+        return self._connected().snapshots
 
     @property
     def slot(self) -> PlayerSlot:
-        return self._present().slot
+        return self._connected().slot
 
     @property
     def claims(self) -> ClaimValidator:
-        return self._present().claims
+        return self._connected().claims
 
     @property
     def player(self) -> Player:
         """The player as the server has them."""
         return self.slot.player
 
-    def _present(self) -> ConnectionEnds:
-        if self.stay is None:
+    def _connected(self) -> ConnectionEnds:
+        if self.ends is None:
             raise RuntimeError(f"{self.name} is not connected")
-        return self.stay
+        return self.ends
 
     def tap_inputs(self, now: float) -> tuple[InputBundle, Message] | None:
         """Note what this frame has sent, if anything."""
@@ -116,9 +118,9 @@ class Subject:
             return self._note(False, now, tapped, self._ring_entries_sent > before)
         return None
 
-    def begin_stay(self, stay: ConnectionEnds) -> None:
-        self.stay, self._ring_entries_sent = stay, sum(stay.snapshots.cursors.values())
-        datagrams = stay.client.pipe.datagrams
+    def attach(self, ends: ConnectionEnds) -> None:
+        self.ends, self._ring_entries_sent = ends, sum(ends.snapshots.cursors.values())
+        datagrams = ends.client.pipe.datagrams
         datagrams.uplink = self._links[True] = _TappedLink(1, is_from_client=True)
         datagrams.downlink = self._links[False] = _TappedLink(2, is_from_client=False)
 

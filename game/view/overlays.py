@@ -35,7 +35,7 @@ class Overlays:
         self.chat, self.lobby = Chat(session), LobbyOverlay(session)
         self.welcome: Welcome | None = None
         self.is_menu_open = False
-        self.wants_to_quit = False  # this match, that is
+        self.wants_to_quit = False  # the match, and not the program
         self.wanted_page: str | None = None  # one of the menus' pages, to be shown over the match
         self.keys = keys
         self._session, self._devices, self._speaker = session, devices, speaker

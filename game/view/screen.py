@@ -1,7 +1,7 @@
 """What the window needs of something that fills it and is neither a page nor a match.
 
-The lab and the replay viewer stand above the view, which therefore cannot import them. `client.py`
-hands in functions that open them, and the window knows no more of them than this.
+The lab and the replay viewer import the view, so the view cannot import them. `client.py` passes in
+functions that open them, and the window uses them only through `Screen`.
 """
 
 from functools import lru_cache

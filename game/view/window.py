@@ -28,7 +28,8 @@ from game.view.ui.widgets import is_key
 
 MIN_SIZE = (800, 450)
 MIN_FPS = 60  # for a display that reports less, or nothing
-_IDLE_SECONDS, _POLL_SECONDS = 0.1, 0.01  # between a still menu's frames, and its looks for input
+_IDLE_SECONDS = 0.1  # between the frames of a menu that is not changing
+_POLL_SECONDS = 0.01  # between its checks for input
 _VSYNC_SLACK = 1.1  # vsync sets the pace, and the cap is only for a window that is out of sight
 _USUAL_WIDTH = 1280
 _ICON_PX = 64
@@ -67,26 +68,26 @@ class Window:
             with contextlib.closing(flow):
                 _start_video()
                 self._size = _first_size()
-                self._follow(flow.preferences.current)
+                self._apply(flow.preferences.current)
                 calm_garbage_collector()
-                with contextlib.closing(OpenGamepads()) as ports:
-                    self._loop(ports, flow, seconds)
+                with contextlib.closing(OpenGamepads()) as gamepads:
+                    self._loop(gamepads, flow, seconds)
                 if screenshot is not None:
                     _save(self.display.picture(self._shown), screenshot)
         finally:
             pygame.quit()
 
-    def _loop(self, ports: OpenGamepads, flow: Flow, seconds: float | None) -> None:
+    def _loop(self, gamepads: OpenGamepads, flow: Flow, seconds: float | None) -> None:
         started = deadline = time.perf_counter()
         keyboard = Keyboard()
         while True:
             may_repeat = bool(flow.page or flow.screen) or flow.is_typing
             events = keyboard.drop_repeats(pygame.event.get(), may_repeat=may_repeat)
-            ports.follow(events)
+            gamepads.follow(events)
             if any(is_key(event, pygame.K_F11) for event in events):
                 flow.preferences.change(fullscreen=not flow.preferences.current.fullscreen)
                 flow.preferences.save()
-            self._follow(flow.preferences.current)
+            self._apply(flow.preferences.current)
             now = time.perf_counter()
             is_still = self._frame(flow, events, now)
             if flow.is_done or (seconds is not None and now - started >= seconds):
@@ -103,7 +104,7 @@ class Window:
             time.sleep(max(0.0, deadline - time.perf_counter()))
 
     def _frame(self, flow: Flow, events: list[pygame.Event], now: float) -> bool:
-        """Say whether it is a menu that has not changed. That is not drawn again."""
+        """Return whether it is a menu that has not changed, which is not drawn again."""
         window, draws = self.display.window, DrawList(self.display.size, self.display.name)
         for event in events:
             if event.type in _POINTING:
@@ -121,7 +122,7 @@ class Window:
                 self._fall_back(error)
         return False
 
-    def _follow(self, settings: Preferences) -> None:
+    def _apply(self, settings: Preferences) -> None:
         """Make the window as the settings say."""
         if settings.renderer != self._choice:
             self._open(settings.renderer)

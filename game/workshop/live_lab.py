@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from game.lab.faults import Fault
+from game.lab.faults import MAX_CAUSE_LENGTH, UNUSABLE_RESULT, Fault
 from game.lab.screen import LabScreen
 from game.lab.setup import Setup
 from game.maps.layout import Point
@@ -51,7 +51,7 @@ class LiveLab(LabScreen):
         self._is_first = False
 
     def _blame(self, error: BaseException) -> Fault:
-        cause = f"The game could not use what your code returned. {describe(error)[:400]}"
+        cause = f"{UNUSABLE_RESULT} {describe(error)[:MAX_CAUSE_LENGTH]}"
         return super()._blame(error) or Fault(self._file, "", cause)
 
 

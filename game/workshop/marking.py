@@ -1,4 +1,4 @@
-"""Runs a lesson's checks on a file in this process, and words the first thing that goes wrong.
+"""Runs a lesson's checks on a file in this process, and describes the first thing that goes wrong.
 
 checking.py starts this module as a child process. Everything else should call that.
 """
@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from game.lab.faults import MAX_CAUSE_LENGTH, UNUSABLE_RESULT
 from game.lab.watchdog import EndlessLoopError, stopping_endless_loops
 from game.util.user_code import describe, failing_line, place
 from game.workshop.catalogue import LESSONS, Lesson
@@ -93,11 +94,11 @@ def _changed_constants(lesson: Lesson, answer: Answer) -> str:
 
 
 def _explain(exercise: Exercise, file: str, error: BaseException) -> str:
-    line, cause = failing_line(error, file), describe(error)[:400]
+    line, cause = failing_line(error, file), describe(error)[:MAX_CAUSE_LENGTH]
     if isinstance(error, EndlessLoopError):
         cause = str(error)
     elif line is None:
-        cause = f"the game could not use what your code returned. {cause}"
+        cause = f"{UNUSABLE_RESULT} {cause}"
     hint = exercise.error_hints.get(type(error)) if line else None
     return f"{place(file, line)}: {cause}" + f"\nHint: {hint}" * bool(hint)
 

@@ -1,6 +1,6 @@
 """Reads a lesson's Markdown, so that the page is the only place where its words are written.
 
-Every page has a title, an introduction, and then `HEADINGS` in order. Whatever a learner should
+Every page has a title, an introduction, and then the same nine sections. Whatever a learner should
 not see too soon is a fold: `<details><summary>A label</summary>`, its text, and `</details>`.
 """
 
@@ -10,10 +10,6 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-HEADINGS = (
-    "Predict", "See the problem", "The idea", "Your task", "Hints", "Watch it work", "Think",
-    "Stretch", "In the real game",
-)  # fmt: skip
 FOLD = re.compile(r"<details><summary>(.*?)</summary>\s*(.*?)\s*</details>", re.DOTALL)
 _MAX_WIDTH = 100
 

@@ -17,7 +17,7 @@ class SaveWatcher:
     def __init__(self, file: Path, check: Callable[[], Result]) -> None:
         self._file, self._check = file, check
         self._checked = self._seen = self._read()
-        self._next_look = 0.0
+        self._next_poll = 0.0
         self._thread = threading.Thread()
         self._result: Result | None = None
 
@@ -26,9 +26,9 @@ class SaveWatcher:
 
     def poll(self) -> Result | None:
         """Call this often. It returns each new result once, unless the file has changed again."""
-        if self._thread.is_alive() or time.monotonic() < self._next_look:
+        if self._thread.is_alive() or time.monotonic() < self._next_poll:
             return None
-        self._next_look = time.monotonic() + POLL_SECONDS
+        self._next_poll = time.monotonic() + POLL_SECONDS
         before, self._seen = self._seen, self._read()
         result, self._result = self._result, None
         if self._seen == self._checked:
@@ -36,11 +36,11 @@ class SaveWatcher:
         self._checked = None if result else self._checked  # That result was never used.
         if self._seen is not None and self._seen == before:  # The editor has finished writing.
             self._checked = self._seen
-            self._thread = threading.Thread(target=self._check_aside, daemon=True)
+            self._thread = threading.Thread(target=self._check_in_background, daemon=True)
             self._thread.start()
         return None
 
-    def _check_aside(self) -> None:
+    def _check_in_background(self) -> None:
         self._result = self._check()
 
     def _read(self) -> bytes | None:

@@ -224,3 +224,15 @@ def test_a_tiny_correction_gets_an_arrow_that_points_its_way(written, monkeypatc
     learner.wait(0)
     (((x, y), (end_x, end_y)),) = arrows
     assert (end_x, end_y - y > 12) == (x, True)
+
+
+def test_the_views_name_a_shooter_only_in_a_scene_that_has_one(written):
+    assert "the shooter" in Learner(written, "strafing").words
+    assert "the shooter" not in Learner(written, "culling").words
+
+
+def test_a_rocket_in_the_air_is_not_called_no_shot(written):
+    learner = Learner(written, "rocket")
+    learner.experiment.harness.run_until(lambda: learner.experiment.shots.in_flight)
+    learner.wait(0)
+    assert "in the air" in learner.words and "No shot yet" not in learner.words

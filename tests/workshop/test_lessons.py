@@ -10,10 +10,13 @@ from game.protocol.link_settings import Switch
 from game.workshop.catalogue import LESSONS, MATERIAL, ROOT
 from game.workshop.checks import exercise_of
 from game.workshop.marking import attempt, mark
-from game.workshop.page import HEADINGS
 from tests.staging import start
 
 ANSWERS = tomllib.loads(Path(__file__).with_name("answers.toml").read_text(encoding="utf-8"))
+HEADINGS = (
+    "Predict", "See the problem", "The idea", "Your task", "Hints", "Watch it work", "Think",
+    "Stretch", "In the real game",
+)  # fmt: skip
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))
 
 

@@ -64,7 +64,7 @@ class Delays:
                 _Journey(journey.input_number, [*journey.times, bench.now], bench.world.tick)
             )
         del self._to_send[:-_MOST_UNDER_WAY]
-        if bench.target.stay is None:
+        if bench.target.ends is None:
             self._to_send.clear()
             self._to_draw.clear()
 

@@ -18,7 +18,7 @@ class RingWatch:
         self.joined_at = 0  # the ring's count when the target last joined
         self.played = 0  # entries that the target's screen has shown since
         self._bench = bench
-        self._stay: ConnectionEnds | None = None
+        self._ends: ConnectionEnds | None = None
         bench.on_frame.append(self._watch_screen)
         bench.on_tick.append(self._watch_for_a_join)
 
@@ -29,7 +29,7 @@ class RingWatch:
         return cursors.played - self.joined_at - self.played if cursors else 0
 
     def cursors_of(self, subject: Subject) -> Cursors | None:
-        core = subject.stay and subject.client.session.core
+        core = subject.ends and subject.client.session.core
         if not core:
             return None
         owner = self._bench.shooter.player.player_id
@@ -38,9 +38,9 @@ class RingWatch:
         return Cursors(subject.snapshots.cursors.get(owner, start), played)
 
     def _watch_for_a_join(self) -> None:
-        if (stay := self._bench.target.stay) and stay is not self._stay:
-            self._stay, self.played = stay, 0
-            self.joined_at = stay.snapshots.cursors.get(self._bench.shooter.player.player_id, 0)
+        if (ends := self._bench.target.ends) and ends is not self._ends:
+            self._ends, self.played = ends, 0
+            self.joined_at = ends.snapshots.cursors.get(self._bench.shooter.player.player_id, 0)
 
     def _watch_screen(self, frame: Frame) -> None:
         if frame.subject is self._bench.target:

@@ -29,7 +29,7 @@ class ShotLog:
         self._bench = bench
         # By player and input number: the others as drawn, and whether a hit was claimed.
         self._screens: dict[tuple[int, int], tuple[Bodies, bool]] = {}
-        self._in_flight: list[ShotRecord] = []
+        self.in_flight: list[ShotRecord] = []  # Each is logged once it stops.
         bench.on_frame.append(self._watch_screen)
         bench.on_tick.append(self._watch_server)
 
@@ -44,15 +44,15 @@ class ShotLog:
             del self._screens[next(iter(self._screens))]
 
     def _watch_server(self) -> None:
-        records = [*self._in_flight, *self._bench.server.shots]
-        self._in_flight = [record for record in records if record.in_flight][-MAX_SHOTS:]
+        records = [*self.in_flight, *self._bench.server.shots]
+        self.in_flight = [record for record in records if record.in_flight][-MAX_SHOTS:]
         for record in records:
             if not record.in_flight:
                 self._log_fired(record)
         for subject in self._bench.connected:
-            rulings, attempts = subject.claims.recent, subject.slot.attempts
-            while rulings:
-                claim, verdict = rulings.popleft()
+            verdicts, attempts = subject.claims.recent, subject.slot.attempts
+            while verdicts:
+                claim, verdict = verdicts.popleft()
                 attempt = attempts.get(claim.input_number)
                 if isinstance(claim, ShotClaim) and not (attempt and attempt.record):
                     self._log_refused(subject, claim, verdict)

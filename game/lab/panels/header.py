@@ -25,9 +25,7 @@ def draw_header(
     widgets.add(row, Button("<", partial(lab.turn_scene, -1)))
     title = FRect(row.right + 4, row.y, 350, 30)
     widgets.add(title, Button("", partial(_list_scenes, lab, True)))
-    number = f"{list(SCENES).index(plan.name) + 1}/{len(SCENES)}"
-    canvas.text(number, (title.x + 30, title.centery + 1), NOTE)
-    canvas.text(plan.title, (title.x + 62, title.centery + 1), Style(20), "midleft")
+    canvas.text(plan.title, (title.x + 14, title.centery + 1), Style(20), "midleft")
     x, y = title.right - 18, title.centery
     shapes.polygon(canvas, MUTED, [(x - 5, y - 2), (x + 5, y - 2), (x, y + 4)])
     widgets.add(row.move(title.right + 4 - row.x, 0), Button(">", partial(lab.turn_scene, 1)))

@@ -53,9 +53,9 @@ class Overlay:
                     shapes.dot(self._canvas, color, self._at(place), 2, 1 - age / TRAIL_FRAMES)
                 last = place
 
-    def pulls(self, feed: Feed, since: float) -> None:
+    def corrections(self, feed: Feed, since: float) -> None:
         """An arrow for each recent correction of a client's own player, however small."""
-        for time, start, (x, y) in feed.pulls:
+        for time, start, (x, y) in feed.corrections:
             if time > since and (size := math.dist(start, (x, y))) > 1 / POSITION_STEPS:
                 grown = max(1, _SHORTEST_ARROW_TILES / size)
                 end = start[0] + (x - start[0]) * grown, start[1] + (y - start[1]) * grown

@@ -41,6 +41,8 @@ def draw_readouts(canvas: Canvas, widgets: WidgetGroup, box: FRect, lab: Lab) ->
     elif shot := lab.inspected:
         _draw_picker(canvas, widgets, top, lab, shot.number)
         draw_inspector(canvas, body, experiment.bench.world.level, shot.inspection)
+    elif experiment.shots.in_flight:
+        canvas.text("The first shot is in the air. It is judged when it stops.", body.center, NOTE)
     else:
         canvas.text("No shot yet. Play as Ann, and click to fire.", body.center, NOTE)
 

@@ -1,4 +1,4 @@
-"""The three views: the shooter's screen, the server's truth and the target's screen."""
+"""The three views: Ann's screen, the server's state and Bob's screen."""
 
 import math
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from game.lab.feeds import Feed, in_colours_of
 from game.lab.lab import Lab
 from game.lab.panels.look import NOTE, SERVER, SIDE_COLORS
 from game.lab.panels.overlays import Overlay
+from game.lab.scenes.plan import Plan
 from game.lab.subject import Subject
 from game.maps.layout import Point
 from game.rules.units import along, direction
@@ -28,8 +29,6 @@ _GAP, _TITLE_HEIGHT, _BUTTON_WIDTH = 8, 24, 124
 _LINGER_SECONDS = 0.5
 _RIM_TILES = 0.4  # of the map's edge that shows
 _ALERT = Style(14, DANGER)
-_ROLES = "the shooter", "the target"
-_TRANSPORTS = "over TCP", "over UDP"
 
 
 class Pane:
@@ -95,13 +94,13 @@ class Views:
     def _draw_client(self, canvas: Canvas, box: FRect, lab: Lab, subject: Subject) -> None:
         experiment, side = lab.experiment, subject.side
         bench, feed = experiment.bench, lab.feeds.clients[side]
-        role = (_TRANSPORTS if experiment.plan.compares_transports else _ROLES)[side]
+        role = _roles_in(experiment.plan)[side]
         _draw_title(canvas, box, f"{subject.name}'s screen", role, SIDE_COLORS[side])
         scene = self.shown[side] = feed.take()
         if scene is None:
             canvas.bar(box, PANEL)
             canvas.text(
-                "Joining..." if subject.stay else "Not here yet", box.center, Style(18, MUTED)
+                "Joining..." if subject.ends else "Not here yet", box.center, Style(18, MUTED)
             )
             return
         eye = _eye_of(scene) if experiment.plan.is_about_sight else None
@@ -112,7 +111,7 @@ class Views:
         overlay = self.clients[side].draw(canvas, box, drawn, bench.now, eye, self._flashes)
         with canvas.clipped(box):
             overlay.trails(feed, visible)
-            overlay.pulls(feed, since=bench.now - 2 * _LINGER_SECONDS)
+            overlay.corrections(feed, since=bench.now - 2 * _LINGER_SECONDS)
             overlay.names(visible)
             overlay.ghosts(visible, bench.world.bodies())
             overlay.hidden({key: body for key, body in scene.bodies.items() if key not in visible})
@@ -136,10 +135,18 @@ class Views:
             release = partial(self._take_control, None)
             widgets.add(button, Button("Hand back (Esc)", release, is_on=True, color=GOLD))
             canvas.draws.outline(GOLD, canvas.to_pixels(box), canvas.pixels(2))
-        elif subject.stay:
+        elif subject.ends:
             take = partial(self._take_control, subject)
             widgets.add(button, Button(f"Play as {subject.name}", take))
             widgets.add(box, ClickArea(take))
+
+
+def _roles_in(plan: Plan) -> tuple[str, str]:
+    if plan.compares_transports:
+        return "over TCP", "over UDP"
+    return (
+        ("the shooter", "the target") if plan.shooter.weapon or plan.shooter.trigger else ("", "")
+    )
 
 
 def _eye_of(scene: Scene) -> Point:
@@ -153,7 +160,8 @@ def _is_stalled(subject: Subject, now: float) -> bool:
 def _draw_title(canvas: Canvas, box: FRect, name: str, role: str, color: Color) -> None:
     y = box.y - _TITLE_HEIGHT / 2
     written = canvas.text(name, (box.x, y), Style(17, color), "midleft")
-    canvas.text(role, (written.right + 8, y + 1), NOTE, "midleft")
+    if role:
+        canvas.text(role, (written.right + 8, y + 1), NOTE, "midleft")
 
 
 def _draw_keys(canvas: Canvas, at: Point, feed: Feed, now: float, color: Color) -> None:

@@ -1,4 +1,4 @@
-"""Who plays a scene until the learner does: a pilot that knows only what its own screen shows."""
+"""A scripted player, for whoever the learner is not playing. It sees only its own screen."""
 
 import math
 from collections.abc import Callable
@@ -29,14 +29,18 @@ Trigger = Callable[[Level, Perception, Sighting], Point | None]
 
 
 class Part(NamedTuple):
+    """The script of one player: where they walk, and when they fire."""
+
     route: tuple[Point, ...]  # starts at the first stop, and goes round
     pause_seconds: float = 0.5  # at each
     weapon: str | None = None  # with none, the last that they carry
-    trigger: Callable[[], Trigger] | None = None  # makes one
+    trigger: Callable[[], Trigger] | None = None  # makes a new trigger for each actor
     hold_seconds: float = 0.0  # for which each pull is held
 
 
 class Actor:
+    """A `Pilot` that follows a `Part`."""
+
     def __init__(self, part: Part) -> None:
         self.part = part
         self.trigger = part.trigger() if part.trigger else None

@@ -3,8 +3,7 @@
 from functools import partial
 
 from game.lab.conditions import Conditions, pings
-from game.lab.scenes import cheats, duels, story
-from game.lab.scenes import link_faults as mishaps
+from game.lab.scenes import cheats, duels, link_faults, story
 from game.lab.scenes.actor import Part
 from game.lab.scenes.plan import Plan
 from game.lab.scenes.triggers import AtTheLastMoment, InMidRun, LeadingEveryOther, OnSight, Steadily
@@ -114,7 +113,7 @@ _PLANS = (
         Conditions(pings(80, 40)),
         Part(((2.0, 6.0), (13.0, 6.0)), pause_seconds=0.9),
         _WATCHING,
-        mishaps.Stalls,
+        link_faults.Stalls,
         "delay",
     ),
     Plan(
@@ -126,7 +125,7 @@ _PLANS = (
         Conditions((LinkProfile(80, 0, 5), LinkProfile(80, 0, 5)), 1),
         Part(((1.5, 4.5),)),
         Part(((13.5, 4.5),)),
-        mishaps.TwoTransports,
+        link_faults.TwoTransports,
         "delay",
         extras=(("Cid", Part(((4.0, 2.0), (11.0, 2.0), (11.0, 7.0), (4.0, 7.0)), 0.0)),),
         compares_transports=True,
@@ -140,7 +139,7 @@ _PLANS = (
         Conditions(pings(60, 100)),
         _HOSING,
         Part(((12.0, 3.5),)),
-        mishaps.Overflow,
+        link_faults.Overflow,
         "ring",
     ),
     Plan(
@@ -152,7 +151,7 @@ _PLANS = (
         Conditions(pings(60, 160)),
         Part(((2.5, 5.5),), 0, "pistol", partial(Steadily, 0.3)),
         _WATCHING,
-        mishaps.LateJoin,
+        link_faults.LateJoin,
         "ring",
         dummies=((10.0, 6.5),),
     ),

@@ -82,8 +82,8 @@ class ThreeCheats(Story):
 
     def on_tick(self) -> None:
         if (cheat := self.next_phase(*[CHEAT_SECONDS] * 3)) is not None:
-            self._take_up(cheat)
-        if self.cheat == SPEED:  # the seat has an attempt for each input that was given a step
+            self._start_cheat(cheat)
+        if self.cheat == SPEED:  # The server keeps an attempt for each input that got a step.
             attempts, tick = self.bench.shooter.slot.attempts, self.bench.world.tick
             self.granted += sum(attempt.tick == tick for attempt in attempts.values())
 
@@ -99,7 +99,7 @@ class ThreeCheats(Story):
                 self.tried += 1
                 self.granted += verdict is Verdict.CONFIRMED
 
-    def _take_up(self, cheat: int) -> None:
+    def _start_cheat(self, cheat: int) -> None:
         bench, ann, now = self.bench, self.bench.shooter, self.bench.now
         self.cheat, self.tried, self.granted = cheat, 0, 0
         self._first_input = ann.client.core.own.predictor.next_number + _LEFT_OVER_TICKS

@@ -28,7 +28,7 @@ class Stalls(Story):
     def begin(self) -> None:
         self._lengths_ms = itertools.cycle((SHORT_STALL_MS, LONG_STALL_MS))
         self._running_frames = 0
-        self._calm_at = 0.0
+        self._calm_at = 0.0  # when the last stall's effects will be over
 
     def forget(self) -> None:
         super().forget()
@@ -86,8 +86,11 @@ class Overflow(Story):
     @property
     def finding(self) -> str:
         watch = self.instruments.ring
-        fired = watch.ring.written
-        return f"Of Ann's {fired} shots, Bob has played {watch.played} and lost {watch.lost}."
+        fired, played, lost = watch.ring.written, watch.played, watch.lost
+        behind = fired - played - lost
+        return (
+            f"Ann has fired {fired}. Bob has played {played}, lost {lost}, and is {behind} behind."
+        )
 
 
 class LateJoin(Story):
@@ -96,7 +99,7 @@ class LateJoin(Story):
 
     def on_tick(self) -> None:
         bench, phase = self.bench, self.next_phase(2.5, 4.5)
-        if phase == 0 and bench.target.stay:
+        if phase == 0 and bench.target.ends:
             bench.disconnect(bench.target)
         elif phase == 1:
             bench.connect(bench.target, self._pilot)
@@ -104,7 +107,7 @@ class LateJoin(Story):
     @property
     def finding(self) -> str:
         watch = self.instruments.ring
-        if self.bench.target.stay is None:
+        if self.bench.target.ends is None:
             return f"Bob is away. Ann has fired {watch.ring.written}."
         before, since = watch.joined_at, watch.ring.written - watch.joined_at
         return f"Ann fired {before} before Bob joined, and {since} since. He played {watch.played}."

@@ -1,4 +1,8 @@
-"""What a scene does to its players beyond their parts, and the one line that it measures."""
+"""The code of a scene. Its plan is the data.
+
+A story can act on the players, as by stalling a link. It also measures the scene's `finding`, which
+is the yellow line of text in the window.
+"""
 
 from game.lab.bench import Bench, Frame
 from game.lab.instruments import Instruments
@@ -8,7 +12,7 @@ from game.rules.shot_reports import Inspection
 
 
 class Story:
-    """This one only counts the shooter's hits."""
+    """The base class only counts the shooter's hits."""
 
     def __init__(self, bench: Bench, instruments: Instruments) -> None:
         self.bench, self.instruments = bench, instruments

@@ -91,7 +91,7 @@ class Devices:
                 self._move_stick, self._aim_stick = event.move, event.aim
                 self.is_aiming_with_keys |= event.is_in_use
                 self._move()
-            case gamepad.PAD_LOST if not event.was_in_use:  # the keyboard plays on
+            case gamepad.PAD_LOST if not event.was_in_use:  # The keys that are held stay held.
                 for button in gamepad.PAD_ACTIONS.keys() & self._down:
                     self._release(button)
                 self._move_stick = self._aim_stick = (0.0, 0.0)

@@ -126,7 +126,7 @@ class Gamepad:
         self._down: set[str] = set()
         self._way: str | None = None
         self._repeat_at = math.inf
-        self._is_stick_spent = False  # held through a press, which may have opened a menu
+        self._is_stick_ignored = False  # It was held through a press, which may open a menu.
 
     def translate(self, events: list[pygame.Event], now: float) -> list[pygame.Event]:
         """Return the events, with those of this module added."""
@@ -172,7 +172,7 @@ class Gamepad:
     def _set(self, button: str, is_down: bool) -> Iterator[pygame.Event]:
         if button and is_down != (button in self._down):
             self._down ^= {button}
-            self._is_stick_spent |= is_down and button not in _WAYS
+            self._is_stick_ignored |= is_down and button not in _WAYS
             yield pygame.Event(PAD_DOWN if is_down else PAD_UP, button=button)
 
     def _stick(self, x_axis: int) -> Point:
@@ -180,8 +180,8 @@ class Gamepad:
 
     def _steps(self, now: float) -> Iterator[pygame.Event]:
         x, y = self._stick(pygame.CONTROLLER_AXIS_LEFTX)
-        self._is_stick_spent &= math.hypot(x, y) > _FLICK[1]
-        x, y = (0, 0) if self._is_stick_spent else (x, y)
+        self._is_stick_ignored &= math.hypot(x, y) > _FLICK[1]
+        x, y = (0, 0) if self._is_stick_ignored else (x, y)
         tilts = {
             way: 2 * (way in self._down) + x * right + y * down - _FLICK[way == self._way]
             for way, (right, down) in _WAYS.items()

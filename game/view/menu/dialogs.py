@@ -58,9 +58,21 @@ class Waiting(Dialog):
         draw_dots(canvas, inset.midtop, now)
 
 
-class PasswordPrompt(Dialog):
+class _Prompt(Dialog):
+    """A dialog with one text field, which has the focus."""
+
     inset_height = ROW_HEIGHT + 22
 
+    def add_field(self, field: TextField) -> None:
+        self._field = field
+        self.widgets.insert(0, field)
+        self.set_focus(field)
+
+    def fill_inset(self, canvas: Canvas, inset: FRect, now: float) -> None:
+        self._field.box = inset
+
+
+class PasswordPrompt(_Prompt):
     def __init__(
         self, title: str, wrong: str, join: Callable[[str], None], back: Callable[[], None]
     ) -> None:
@@ -71,37 +83,25 @@ class PasswordPrompt(Dialog):
             [Button("Join", self.submit, OWN), Button("Back", back)],
             DANGER if wrong else TEXT,
         )
-        self._password = TextField("Password", wrong, MAX_SECRET_LENGTH, is_secret=True)
         self._join = join
-        self.widgets.insert(0, self._password)
-        self.set_focus(self._password)
+        self.add_field(TextField("Password", wrong, MAX_SECRET_LENGTH, is_secret=True))
 
     def submit(self) -> None:
-        self._join(self._password.value)
-
-    def fill_inset(self, canvas: Canvas, inset: FRect, now: float) -> None:
-        self._password.box = inset
+        self._join(self._field.value)
 
 
-class NamePrompt(Dialog):
-    inset_height = ROW_HEIGHT + 22
-
+class NamePrompt(_Prompt):
     def __init__(self, suggestion: str, go_on: Callable[[str], None], back: Callable[[], None]):
         super().__init__(
             "What is your name?",
             "Others see it above your head and on the scoreboard. You can change it in Settings.",
             [Button("Go on", self.submit, OWN), Button("Back", back)],
         )
-        self._name = TextField("Name", "", MAX_NICKNAME_LENGTH, suggestion)
         self._go_on = go_on
-        self.widgets.insert(0, self._name)
-        self.set_focus(self._name)
+        self.add_field(TextField("Name", "", MAX_NICKNAME_LENGTH, suggestion))
 
     def submit(self) -> None:
-        self._go_on(self._name.value.strip() or self._name.placeholder)
-
-    def fill_inset(self, canvas: Canvas, inset: FRect, now: float) -> None:
-        self._name.box = inset
+        self._go_on(self._field.value.strip() or self._field.placeholder)
 
 
 def keep_running_question(

@@ -18,17 +18,10 @@ import pygame
 from game.client.connect.destination import Destination
 from game.client.profile.preferences import PreferenceFile
 from game.maps.layout import Point
-from game.protocol.setup import MatchSetup
 from game.rules.perception import Pilot
 from game.server.app.launcher import HostedServer, HostingError, HostOptions
 from game.view.input.gamepad import Gamepad, as_taps
-from game.view.menu.dialogs import (
-    Dialog,
-    NamePrompt,
-    PasswordPrompt,
-    Waiting,
-    keep_running_question,
-)
+from game.view.menu.dialogs import Dialog, PasswordPrompt, Waiting, keep_running_question
 from game.view.menu.main_menu import MainMenu
 from game.view.menu.page import Page
 from game.view.menu.page_switcher import PageSwitcher
@@ -51,6 +44,8 @@ _CLOSING = (pygame.QUIT, pygame.WINDOWCLOSE)
 
 
 class Flow:
+    """Everything in the window. `window.py` calls `frame`, and at the end `close`."""
+
     def __init__(
         self,
         preferences: PreferenceFile,
@@ -64,15 +59,14 @@ class Flow:
         asks_name: bool = False,
     ) -> None:
         """`straight_to` skips the menu, and the flow then quits instead of returning to it."""
-        self._udp, self._asks_name = udp, asks_name
         self.preferences, self.is_done = preferences, False
         self.gamepad, self._pages, self._sounds = Gamepad(), PageSwitcher(), MenuSounds()
         self.match: Match | None = None
         self.screen: Screen | None = None
         self.last_connection: ServerConnection | None = None
-        self._link, self._bot, self._straight_to = link, bot, straight_to
+        self._link, self._udp, self._bot, self._straight_to = link, udp, bot, straight_to
         self._main_menu = MainMenu(
-            preferences, self.show, self._host, self._join_from_page, self.quit, self._with_name
+            preferences, self.show, self._host, self._join_from_page, self.quit, asks_name
         )
         if lab:
             self._main_menu.open_lab = lambda: self._open(lab, "The lab cannot start")
@@ -152,25 +146,11 @@ class Flow:
 
     def _begin(self) -> None:
         if isinstance(to := self._straight_to, Destination):
-            self._with_name(lambda: self._join(to))
+            self._main_menu.with_name(lambda: self._join(to), back=self.quit)
         elif to:
             self.screen = to()  # an error here is for the command line to report
         else:
             self._go_home()
-
-    def _with_name(self, then: Callable[[], None]) -> None:
-        """Ask someone who has never played for their name first."""
-        current = self.preferences.current
-
-        def go_on(name: str) -> None:
-            self.preferences.change(name=name)
-            self.preferences.save()
-            then()
-
-        if self._asks_name and not (current.name or current.has_seen_controls):
-            self.show(NamePrompt(current.nickname, go_on, self._go_home))
-        else:
-            then()
 
     def _open(self, opener: Callable[[], Screen], heading: str) -> None:
         self._origin = self.page
@@ -208,25 +188,7 @@ class Flow:
             self._main_menu.open_settings(back=lambda: self.show(None), is_in_match=True)
         elif match.app.overlays.wanted_page == "next match":
             match.app.overlays.step_back()
-            self._open_next_match(match)
-
-    def _open_next_match(self, match: "Match") -> None:
-        from game.view.menu.next_match import NextMatchPage, commands_for
-
-        session, to = match.connection.session, match.connection.destination
-        if (choices := session.host_choices) is None or session.core is None:
-            return
-
-        def apply(setup: MatchSetup) -> None:
-            match.commands += commands_for(choices.chosen, setup)
-            if to.host_key and not to.is_private:  # It is one's own game, from the Host page.
-                hosting = self.preferences.current.hosting
-                self.preferences.change(hosting=hosting._replace(setup=setup))
-                self.preferences.save()
-            self.show(None)
-
-        maps = [each.name for each in session.core.welcome.maps]
-        self.show(NextMatchPage(choices, maps, self.show, apply, lambda: self.show(None)))
+            self._main_menu.open_next_match(match, back=lambda: self.show(None))
 
     def _host(self, options: HostOptions) -> None:
         self._origin, self._options, self._server = self.page, options, HostedServer(options)
@@ -245,16 +207,7 @@ class Flow:
             self._report("The server has a problem", str(error))
             return
         if address is not None and isinstance(self.page, Waiting):
-            server, options = self._server, self._options
-            title = "a match against bots" if options.is_private else options.name
-            to = Destination(address, title, options.password, False, server.host_key)
-            self._join(
-                to._replace(
-                    join_addresses=server.join_addresses,
-                    is_private=options.is_private,
-                    is_sharing=bool(options.share),
-                )
-            )
+            self._join(_own_game(self._server, self._options, address))
 
     def _join_from_page(self, to: Destination, is_locked: bool) -> None:
         """Ask for the password first if the game is locked and no saved token would let us in."""
@@ -344,3 +297,15 @@ class Flow:
             self.quit()
         else:
             self._main_menu.open_title()
+
+
+def _own_game(server: HostedServer, options: HostOptions, address: Address) -> Destination:
+    return Destination(
+        address,
+        "a match against bots" if options.is_private else options.name,
+        options.password,
+        host_key=server.host_key,
+        join_addresses=server.join_addresses,
+        is_private=options.is_private,
+        is_sharing=bool(options.share),
+    )

@@ -1,4 +1,4 @@
-"""The title page and the pages behind it.
+"""The title page, and the pages that open from it or from a match.
 
 Host and Join are made once and then kept, so whatever was typed in them is still there on coming
 back. Each is imported when it is first opened, so that the title does not wait for it.
@@ -7,10 +7,13 @@ back. Each is imported when it is first opened, so that the title does not wait 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.client.connect.destination import Destination
 from game.client.profile.preferences import PreferenceFile
+from game.protocol.setup import MatchSetup
 from game.server.app.launcher import HostOptions
+from game.view.menu.dialogs import NamePrompt
 from game.view.menu.keys import KeysPage
 from game.view.menu.page import Page
 from game.view.menu.settings import SettingsPage
@@ -18,6 +21,9 @@ from game.view.menu.title import PlayButton, TitlePage, practice_mode
 from game.view.palette import GOOD
 from game.view.ui.widgets import Button
 from net.transport.address import Address
+
+if TYPE_CHECKING:
+    from game.view.menu.match import Match
 
 
 class MainMenu:
@@ -28,7 +34,7 @@ class MainMenu:
         host: Callable[[HostOptions], None],
         join: Callable[[Destination, bool], None],
         leave: Callable[[], None],
-        with_name: Callable[[Callable[[], None]], None] = lambda then: then(),
+        asks_name: bool = False,
     ) -> None:
         self.title: Page | None = None
         self.kept: Destination | None = None  # a server of one's own that was left running
@@ -36,7 +42,7 @@ class MainMenu:
         self.watch: Callable[[Path], None] | None = None  # a replay
         self._preferences, self._show = preferences, show
         self._host, self._join, self._leave = host, join, leave
-        self._with_name = with_name
+        self._asks_name = asks_name
         self._host_page: Page | None = None
         self._join_page: Page | None = None
 
@@ -44,11 +50,25 @@ class MainMenu:
         if self.kept is not None and self.kept.address == address:
             self.kept = None
 
+    def with_name(self, then: Callable[[], None], back: Callable[[], None]) -> None:
+        """Ask someone who has never played for their name first."""
+        current = self._preferences.current
+
+        def go_on(name: str) -> None:
+            self._preferences.change(name=name)
+            self._preferences.save()
+            then()
+
+        if self._asks_name and not (current.name or current.has_seen_controls):
+            self._show(NamePrompt(current.nickname, go_on, back))
+        else:
+            then()
+
     def open_title(self) -> None:
         bots, skill = self._preferences.current.bots, self._preferences.current.bot_skill
         rivals = f"{bots} {skill} bot{'s' * (bots != 1)}"
         play, host, join = (
-            partial(self._with_name, action)
+            partial(self.with_name, action, self.open_title)
             for action in (self._play_against_bots, self.open_host, self._open_join)
         )
         buttons: list[Button] = [
@@ -109,3 +129,21 @@ class MainMenu:
 
         page = SettingsPage(self._preferences, back, open_keys, is_in_match=is_in_match)
         self._show(page)
+
+    def open_next_match(self, match: "Match", back: Callable[[], None]) -> None:
+        from game.view.menu.next_match import NextMatchPage, commands_for
+
+        session, to = match.connection.session, match.connection.destination
+        if (choices := session.host_choices) is None or session.core is None:
+            return
+
+        def apply(setup: MatchSetup) -> None:
+            match.commands += commands_for(choices.chosen, setup)
+            if to.host_key and not to.is_private:  # It is one's own game, from the Host page.
+                hosting = self._preferences.current.hosting
+                self._preferences.change(hosting=hosting._replace(setup=setup))
+                self._preferences.save()
+            back()
+
+        maps = [each.name for each in session.core.welcome.maps]
+        self._show(NextMatchPage(choices, maps, self._show, apply, back))

@@ -44,9 +44,7 @@ class Match:
         self.app.loads_in_steps = True
         self.app.join_addresses = self.connection.destination.shown_addresses
         self._pointer: Point = (0, 0)
-        self.commands: deque[str] = (
-            deque()
-        )  # These are sent in order, as the server's limit allows.
+        self.commands = deque[str]()  # These are sent in order, as the server's limit allows.
         self._command_limit = RateLimit(_COMMANDS_PER_SECOND, _COMMAND_BURST)
 
     @property

@@ -1,6 +1,5 @@
 """The Mods page: a switch for each mod, and what the mod says of itself."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,7 +13,7 @@ from game.view.menu.page import TOP, Page, place_footer, stack
 from game.view.palette import DANGER, MUTED, OWN, TEXT, mix
 from game.view.ui.canvas import Canvas, Style
 from game.view.ui.theme import draw_card, draw_paragraph
-from game.view.ui.widgets import Button, Stepper, Switch, Widget
+from game.view.ui.widgets import Button, Pager, Switch, Widget
 
 _ON_A_PAGE = 8
 
@@ -30,16 +29,16 @@ class ModsPage(Page):
         """`problem_with` says why some mods cannot be played together, or returns nothing."""
         self._offered, self._chosen, self._problem_with = offered, list(chosen), problem_with
         self._summaries = {name: summary_of(file) for name, file in known_mods().items()}
-        self._page, self._problem = 0, ("", "")  # a mod's name, and why it stays off
-        self._pager = Stepper("Page", self._turn)
+        self._problem = "", ""  # a mod's name, and why it stays off
+        self._pager = Pager(_ON_A_PAGE, self._make_widgets)
         self._done = Button("Done", lambda: done(tuple(self._chosen)), OWN)
         super().__init__([self._done], self._done, self._done.action)
-        self._turn(0)
+        self._make_widgets()
         self.set_focus(self.widgets[0])
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self._turn(-event.y)
+            self._pager.turn(-event.y)
         else:
             super().handle(event)
 
@@ -58,16 +57,13 @@ class ModsPage(Page):
         note = f"Your own go in {mods_folder()}. A mod is a program, so use only those you trust."
         draw_paragraph(canvas, note, place_footer(canvas, Widget(), self._done), Style(15, MUTED))
 
-    def _turn(self, steps: int) -> None:
-        pages = max(1, math.ceil(len(self._offered) / _ON_A_PAGE))
-        self._page = (self._page + steps) % pages
-        self._pager.label = f"Page {self._page + 1} of {pages}"
+    def _make_widgets(self) -> None:
         self._switches = []
-        for name in self._offered[self._page * _ON_A_PAGE :][:_ON_A_PAGE]:
+        for name in self._pager.page_of(self._offered):
             switch = Switch(name, name in self._chosen, partial(self._switch, name))
             switch.name = f"mod {name}"
             self._switches.append(switch)
-        pager: list[Widget] = [self._pager] if pages > 1 else []
+        pager: list[Widget] = [self._pager] if self._pager.pages > 1 else []
         self.use_widgets([*self._switches, *pager, self._done])
 
     def _switch(self, name: str, is_on: bool) -> None:
@@ -77,4 +73,4 @@ class ModsPage(Page):
             problem = f"At most {MAX_MODS} mods can be played at once."
         self._chosen = self._chosen if problem else wanted
         self._problem = name if problem else "", problem
-        self._turn(0)
+        self._make_widgets()

@@ -1,6 +1,5 @@
 """The Maps page: every map on the left, and on the right the playlist that is made of them."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -14,7 +13,7 @@ from game.view.menu.page import TOP, Page, place_footer
 from game.view.palette import DANGER, FAINT, MUTED, OWN, mix
 from game.view.ui.canvas import Canvas, Style
 from game.view.ui.theme import CARD, NOTE, draw_card, draw_paragraph, draw_plate, shortened
-from game.view.ui.widgets import Button, ClickArea, Stepper, Widget
+from game.view.ui.widgets import Button, ClickArea, Pager, Widget
 
 _COLUMNS, _ROWS = 4, 3
 _GRID_WIDTH, _HEIGHT, _GAP = 640, 484, 8
@@ -49,15 +48,15 @@ class PlaylistPage(Page):
         self._playlist = [
             each if each.mode in mode_titles else Entry(each.map_name) for each in playlist
         ]
-        self._page, self._problem = 0, ""
-        self._pager = Stepper("Page", self._turn)
+        self._problem = ""
+        self._pager = Pager(_COLUMNS * _ROWS, self._make_widgets)
         self._clear = Button("Clear", lambda: self._replace(slice(None)))
         self._done = Button("Done", lambda: done(tuple(self._playlist)), OWN)
         super().__init__([self._done], self._done, self._done.action)
 
     def show(self) -> None:
         self._maps.refresh()
-        self._turn(0)
+        self._make_widgets()
         self.set_focus(self.widgets[0])
 
     def handle(self, event: pygame.Event) -> None:
@@ -67,16 +66,16 @@ class PlaylistPage(Page):
             self._add(event.file)
         elif event.type == pygame.WINDOWFOCUSGAINED:  # perhaps back from the map editor
             self._maps.refresh()
-            self._turn(0)
+            self._make_widgets()
         elif event.type == pygame.MOUSEWHEEL:
-            self._turn(-event.y)
+            self._pager.turn(-event.y)
         else:
             super().handle(event)
 
     def compose(self, canvas: Canvas, now: float) -> None:
         draw_heading(canvas, "Maps", "Choose maps to play them in that order")
         grid = on_sheet(canvas, LEFT, TOP - 8, _GRID_WIDTH, _HEIGHT)
-        if self._pages > 1:
+        if self._pager.pages > 1:
             grid.height -= 30 + _GAP
             self._pager.box = FRect(grid.x, grid.bottom + _GAP, grid.width, 30)
         width, height = (grid.width + _GAP) / _COLUMNS, (grid.height + _GAP) / _ROWS
@@ -112,15 +111,6 @@ class PlaylistPage(Page):
             return f"Drop a Tiled map on this window, or keep it in {self._maps.folder}"
         return "These are the maps that the server found as it started."
 
-    @property
-    def _pages(self) -> int:
-        return max(1, math.ceil(len(self._maps.names) / (_COLUMNS * _ROWS)))
-
-    def _turn(self, pages: int) -> None:
-        self._page = (self._page + pages) % self._pages
-        self._pager.label = f"Page {self._page + 1} of {self._pages}"
-        self._make_widgets()
-
     def _add(self, name: str) -> None:
         if len(self._playlist) >= MAX_PLAYLIST:
             self._problem = f"A playlist holds at most {MAX_PLAYLIST} matches."
@@ -136,11 +126,11 @@ class PlaylistPage(Page):
 
     def _replace(self, part: slice, *entries: Entry) -> None:
         self._playlist[part], self._problem = entries, ""
-        self._turn(0)
+        self._make_widgets()
 
     def _make_widgets(self) -> None:
         """The focus goes by name, so it stays where it was."""
-        shown = self._maps.names[self._page * _COLUMNS * _ROWS :][: _COLUMNS * _ROWS]
+        shown = self._pager.page_of(self._maps.names)
         self._tiles = [MapTile(self._maps, name, partial(self._add, name)) for name in shown]
         self._rows: list[tuple[Button, Button]] = []
         for at, entry in enumerate(self._playlist):
@@ -150,6 +140,6 @@ class PlaylistPage(Page):
                 "Remove", partial(self._replace, slice(at, at + 1)), name=f"remove {at}"
             )
             self._rows.append((mode, remove))
-        pager: list[Widget] = [self._pager] if self._pages > 1 else []
+        pager: list[Widget] = [self._pager] if self._pager.pages > 1 else []
         buttons = [button for row in self._rows for button in row]
         self.use_widgets([*self._tiles, *pager, *buttons, self._clear, self._done])

@@ -17,7 +17,7 @@ class MenuSounds:
         self._before: tuple[object, ...] = ()
 
     def follow(self, page: Page | None, volume_percent: int, now: float) -> None:
-        """Sound the greatest change since the last frame. The first opens the audio device."""
+        """Play the sound of a new page, focus or value. The first opens the audio device."""
         before, self._before = self._before, ()
         if page:  # typing is silent
             value = None if isinstance(page.focused, TextField) else page.focused.value

@@ -83,7 +83,7 @@ def _sounds_of(scene: Scene, event: SceneEvent) -> Iterator[Heard]:
 
 
 def _news(scene: Scene, banner: Banner) -> str:
-    """Good news rises and bad news falls. A spectator is glad of every score."""
+    """Good news rises and bad news falls. To a spectator, every score is good news."""
     team = scene.seen.team
     is_bad = bool(team) and banner.team is team.opponent
     if banner.is_score:

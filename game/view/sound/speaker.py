@@ -4,9 +4,9 @@ SDL's mixer just adds its voices, and clips what does not fit. So the speaker tr
 voice can still get in each ear, and eases a new one down to fit the room that is left. The mixer
 runs by itself, so a slow frame cannot make a gap in the sound.
 
-When the voices run out, the faintest gives way to a louder one. No voice is ever cut, and nor is it
-given to SDL's fade, which goes in audible steps: a fade is written into its samples, just ahead
-of where the device is reading.
+When the voices run out, a louder one replaces the faintest. Stopping a voice would click, and SDL's
+own fade goes in audible steps. So a fade is written into the voice's samples, just ahead of where
+the device is reading.
 """
 
 import math

@@ -8,6 +8,7 @@ The box decides the size. A tall box gives the large form that the menus use, an
 the compact form, in which the owner draws any label.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -256,6 +257,26 @@ class Choice(Stepper, Generic[Value]):
 
     def _turn(self, steps: int) -> None:
         self.change(self.options[(self.options.index(self.value) + steps) % len(self.options)])
+
+
+class Pager(Stepper):
+    """Turns the pages of a list that is too long to show at once."""
+
+    def __init__(self, per_page: int, on_turn: Callable[[], object]) -> None:
+        super().__init__("Page", self.turn)
+        self.pages = 1
+        self._page, self._per_page, self._on_turn = 0, per_page, on_turn
+
+    def turn(self, steps: int) -> None:
+        self._page += steps
+        self._on_turn()
+
+    def page_of(self, items: Sequence[Value]) -> Sequence[Value]:
+        """Return the items on the present page. After the last page comes the first."""
+        self.pages = max(1, math.ceil(len(items) / self._per_page))
+        self._page %= self.pages
+        self.label = f"Page {self._page + 1} of {self.pages}"
+        return items[self._page * self._per_page :][: self._per_page]
 
 
 class Slider(Row):

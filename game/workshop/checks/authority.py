@@ -80,7 +80,7 @@ def claim_is_ignored(answer: Answer) -> None:
 def keys_move(answer: Answer) -> None:
     """The keys move a player by one stride."""
     for right, down in (1, 0), (0, 1), (-1, 0), (0, -1), (0, 0):
-        slips = [
+        mistakes = [
             ((5, 5), "The player has not moved, though a key is held and no wall is near."),
             ((5 + right, 5 + down), "That is a whole tile. One tick's walk is STRIDE."),
             ((5 + right * STRIDE, 5 - down * STRIDE), "y runs down the screen, so down adds to y."),
@@ -88,7 +88,7 @@ def keys_move(answer: Answer) -> None:
         ]
         got, wanted = _from_5_5(answer, (right, down)), (5 + right * STRIDE, 5 + down * STRIDE)
         hint = "Keys of length 1 move the player by STRIDE, in the keys' direction."
-        compare(f"here (5, 5), keys ({right}, {down})", got, wanted, hint, slips)
+        compare(f"here (5, 5), keys ({right}, {down})", got, wanted, hint, mistakes)
 
 
 def speed_is_limited(answer: Answer) -> None:
@@ -97,10 +97,10 @@ def speed_is_limited(answer: Answer) -> None:
         hint = "Forged keys must give exactly full speed, in their own direction."
         wanted = 5 + math.copysign(STRIDE, right), 5.0
         compare(f"here (5, 5), keys ({right}, 0)", _from_5_5(answer, (right, 0)), wanted, hint)
-    slip = (5 + STRIDE,) * 2, "A diagonal is 41% too fast. Limit the length, not each part."
+    mistake = (5 + STRIDE,) * 2, "A diagonal is 41% too fast. Limit the length, not each part."
     hint = "Both parts must shrink by the same factor, so that the length becomes 1."
     wanted = (5 + STRIDE / 2**0.5,) * 2
-    compare("here (5, 5), keys (1, 1)", _from_5_5(answer, (1, 1)), wanted, hint, [slip])
+    compare("here (5, 5), keys (1, 1)", _from_5_5(answer, (1, 1)), wanted, hint, [mistake])
     hint = "A stick pushed halfway walks at half speed. Leave keys shorter than 1 as they are."
     compare("here (5, 5), keys (0.5, 0)", _from_5_5(answer, (0.5, 0)), (5 + STRIDE / 2, 5), hint)
 
@@ -138,9 +138,9 @@ def _is_outside(centre: Point, half_width: float, x: float, y: float) -> bool:
 
 def any_keys(answer: Answer) -> None:
     """The same holds for random keys, in random rooms."""
-    for dice in kit.random_cases():
-        here, most = (dice.uniform(1, 60), dice.uniform(1, 60)), dice.choice((1, 1, 3, 500))
-        keys, room = (dice.uniform(-most, most), dice.uniform(-most, most)), dice.choice((0.05, 9))
+    for rng in kit.random_cases():
+        here, most = (rng.uniform(1, 60), rng.uniform(1, 60)), rng.choice((1, 1, 3, 500))
+        keys, room = (rng.uniform(-most, most), rng.uniform(-most, most)), rng.choice((0.05, 9))
         steps = [key / max(1, math.hypot(*keys)) * STRIDE for key in keys]
         wanted = [at + step * (abs(step) <= room) for at, step in zip(here, steps, strict=True)]
         is_wall = partial(_is_outside, here, room)
@@ -155,9 +155,9 @@ def any_keys(answer: Answer) -> None:
 def dash(answer: Answer) -> None:
     """A dash of three tiles stops at the first wall, however thin."""
     answer.needs("dash", "here", "keys", "is_wall")
-    for dice in kit.random_cases(50):
-        wall, push = dice.uniform(0.3, 4), dice.choice((1, 1, 40))
-        right, down = dice.choice(((1, 0), (-1, 0), (0, 1), (0, -1), (0.6, -0.8)))
+    for rng in kit.random_cases(50):
+        wall, push = rng.uniform(0.3, 4), rng.choice((1, 1, 40))
+        right, down = rng.choice(((1, 0), (-1, 0), (0, 1), (0, -1), (0.6, -0.8)))
 
         def is_wall(x: float, y: float, wall: float = wall) -> bool:
             return wall < math.dist((x, y), (9, 9)) < wall + 0.2

@@ -96,10 +96,10 @@ def heals(answer: Answer) -> None:
 
 def any_crowd(answer: Answer) -> None:
     """In random crowds, it picks the nearest enemy and the nearest health."""
-    for dice in kit.random_cases(30):
-        x, y, enemies, pickups = dice.uniform(15, 30), dice.uniform(15, 30), [], []
-        for index, name in enumerate(dice.sample(("Bob", "Cid", "Dee", "Eve"), dice.randint(2, 4))):
-            far, angle = 2.5 * index + dice.uniform(2, 3), dice.uniform(0, math.tau)
+    for rng in kit.random_cases(30):
+        x, y, enemies, pickups = rng.uniform(15, 30), rng.uniform(15, 30), [], []
+        for index, name in enumerate(rng.sample(("Bob", "Cid", "Dee", "Eve"), rng.randint(2, 4))):
+            far, angle = 2.5 * index + rng.uniform(2, 3), rng.uniform(0, math.tau)
             dx, dy = far * math.cos(angle), far * math.sin(angle)
             enemies.append(
                 replace(_BOB, id=ord(name[0]), name=name, x=x + dx, y=y + dy, distance=far)
@@ -108,7 +108,7 @@ def any_crowd(answer: Answer) -> None:
         actions = _actions(answer, 20, x=x, y=y, enemies=enemies)
         hint = f"With {len(enemies)} enemies in sight, it does not aim at the nearest."
         require(_mostly(actions, "aim_at", enemies[0]), hint)
-        actions = _actions(answer, 20, x=x, y=y, health=dice.randint(1, 25), pickups=pickups)
+        actions = _actions(answer, 20, x=x, y=y, health=rng.randint(1, 25), pickups=pickups)
         hint = "Badly hurt, and with nobody in sight, it does not go to the nearest health."
         require(_mostly(actions, "go_to", pickups[0]), hint)
 
@@ -143,7 +143,7 @@ def trial(answer: Answer) -> str:
 EXERCISE = Exercise(
     "range",
     (
-        "Your play() is Ann's hands. It sees what her screen shows, and nothing more.",
+        "Your play() controls Ann. It sees what her screen shows, and nothing more.",
         "Page Down gives it a Bob who fights back.",
     ),
     {"play": ("me",)},

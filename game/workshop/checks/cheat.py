@@ -69,36 +69,38 @@ def separate(answer: Answer) -> None:
 
 def honest(answer: Answer) -> None:
     """An honest player's input is applied on the tick that it arrives, once."""
-    slips = [
+    mistakes = [
         ([[], [1], [2]], "Every input waits a tick. Earn the credit first, and then spend it."),
         ([[1], [1], [1]], "The same input is applied again. It must leave `waiting`."),
     ]
     hint = "Each tick earns one credit, which is enough for that tick's input."
     if "time" in answer.names:
         hint = "Count calls of `tick`, not seconds. The server's clock is its ticks."
-    compare("one input a tick", _play(answer, [1, 1, 1]), [[1], [2], [3]], hint, slips)
+    compare("one input a tick", _play(answer, [1, 1, 1]), [[1], [2], [3]], hint, mistakes)
     compare("no input", _play(answer, [0]), [[]], "With nothing waiting, return an empty list.")
 
 
 def fast_clock(answer: Answer) -> None:
     """A client at double speed still gets one step a tick."""
     hint = "Three ticks earn three credits, and each step must cost one."
-    slips = [
+    mistakes = [
         ([[1, 2], [3, 4], [5, 6]], f"Nothing ever limits her. {hint}"),
         ([[2], [4], [6]], "The newest input is applied. They must go in order, oldest first."),
         ([[1], [3], [5]], "Inputs that you cannot afford yet must stay in `waiting`."),
     ]
     if len(_play(answer, [2] * 60)[-1]) == 1:
-        slips[0] = slips[0][0], "She gets a head start. Credits start at 0."
-    compare("two inputs a tick", _play(answer, [2, 2, 2]), [[1], [2], [3]], hint, slips)
+        mistakes[0] = mistakes[0][0], "She gets a head start. Credits start at 0."
+    compare("two inputs a tick", _play(answer, [2, 2, 2]), [[1], [2], [3]], hint, mistakes)
 
 
 def stall(answer: Answer) -> None:
     """An honest player whose link stalled catches up."""
     hint = "Keep unspent credits, and apply as many inputs as they pay for."
-    slips = [([1], f"One input a tick punishes bad Wi-Fi: this player stays late for good. {hint}")]
+    mistakes = [
+        ([1], f"One input a tick punishes bad Wi-Fi: this player stays late for good. {hint}")
+    ]
     got = _play(answer, [0, 0, 0, 0, 5])[-1]
-    compare("nothing for 4 ticks, and then 5 inputs", got, [1, 2, 3, 4, 5], hint, slips)
+    compare("nothing for 4 ticks, and then 5 inputs", got, [1, 2, 3, 4, 5], hint, mistakes)
     got = _play(answer, [0, 0, 0, 0, 2, 9])[-1]
     hint = "Five credits were earned and two spent. With this tick's, that leaves four."
     compare("nothing for 4 ticks, then 2 inputs, then 9", got, [3, 4, 5, 6], hint)
@@ -126,15 +128,15 @@ def flood(answer: Answer) -> None:
 
 def any_timing(answer: Answer) -> None:
     """No random timing beats the budget, and no short stall loses an input."""
-    for dice in kit.random_cases(30):
-        applied = _play(answer, [dice.choice((0, 0, 0, 1, 2, 30)) for _ in range(100)])
+    for rng in kit.random_cases(30):
+        applied = _play(answer, [rng.choice((0, 0, 0, 1, 2, 30)) for _ in range(100)])
         steps = [number for tick in applied for number in tick]
         require(steps == sorted(set(steps)), "An input was applied twice, or out of order.")
         for ticks in range(1, 101):
             count = sum(map(len, applied[:ticks]))
             hint = f"{count} steps in {ticks} ticks. Something other than a tick earns credit."
             require(count <= ticks, hint)
-        stalls = [dice.randrange(BANK) for _ in range(12)]
+        stalls = [rng.randrange(BANK) for _ in range(12)]
         arrivals = [count for stall in stalls for count in [0] * stall + [stall + 1]]
         hint = "An honest player fell behind. Every stall shorter than BANK must be caught up."
         got = list(map(len, _play(answer, arrivals)))

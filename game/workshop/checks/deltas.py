@@ -1,6 +1,6 @@
 """The answer encodes where the others are, and Bob's screen draws what it decodes.
 
-Each of its messages shares the fate of the real datagram for that tick, and so does each
+Each of its messages arrives or is lost with the real datagram for that tick, and so does each
 acknowledgement.
 """
 
@@ -141,9 +141,11 @@ def known_baseline(answer: Answer) -> None:
     hint = "Nothing has been acknowledged, so all three may have been lost. Only tick 0 is certain."
     compare(f"{sent}. The baseline for 4?", _message_after(answer, [])[1], 0, hint)
     tick, baseline, delta = _message_after(answer, [2])
-    slips = [(0, "That works, but it sends the whole state every time. Use the acknowledgement.")]
+    mistakes = [
+        (0, "That works, but it sends the whole state every time. Use the acknowledgement.")
+    ]
     hint = "The client has said that it has tick 2. It has said nothing about any other."
-    compare(f"{sent}; 2 is acknowledged. The baseline for 4?", baseline, 2, hint, slips)
+    compare(f"{sent}; 2 is acknowledged. The baseline for 4?", baseline, 2, hint, mistakes)
     swapped = {"x": -20}, "`diff` takes the baseline first, and the new state second."
     hint = "The delta must be from the baseline that the message names."
     compare(f"{sent}; 2 is acknowledged. Tick 4's delta?", delta, {"x": 20}, hint, [swapped])
@@ -184,23 +186,23 @@ def ignores_late(answer: Answer) -> None:
 
 def bad_links(answer: Answer) -> None:
     """On random bad links every state is exact, and neither side's memory grows."""
-    for dice in kit.random_cases(3):
+    for rng in kit.random_cases(3):
         ends, states, newest = _Ends(answer), {0: State()}, 0
         messages, acks = list[Message](), list[int]()
         for tick in range(3, 1500, 3):
-            keys = dice.sample("abcdef", 4)
-            states[tick] = {key: dice.randint(-2, 2) for key in keys}
+            keys = rng.sample("abcdef", 4)
+            states[tick] = {key: rng.randint(-2, 2) for key in keys}
             message = ends.send(tick, states[tick])
-            messages += [message] * (0 if 300 < tick < 600 else dice.choice((0, 1, 1, 2)))
-            while messages and dice.random() < 0.7:
-                message = messages.pop(dice.randrange(len(messages)))
+            messages += [message] * (0 if 300 < tick < 600 else rng.choice((0, 1, 1, 2)))
+            while messages and rng.random() < 0.7:
+                message = messages.pop(rng.randrange(len(messages)))
                 wanted = states[message[0]] if message[0] > newest else None
                 hint = "After a long loss the baseline is very old, and both sides still need it."
                 compare(f"the message {message}", ends.receive(message), wanted, hint)
                 newest = max(newest, message[0])
-                acks += [newest] * dice.choice((0, 1, 1))
-            while acks and dice.random() < 0.7:
-                ends.sender.acknowledge(acks.pop(dice.randrange(len(acks))))
+                acks += [newest] * rng.choice((0, 1, 1))
+            while acks and rng.random() < 0.7:
+                ends.sender.acknowledge(acks.pop(rng.randrange(len(acks))))
         for end in ends.sender, ends.receiver:
             hint = "keeps old states for ever. Which can never be a baseline again?"
             require(repr(vars(end)).count("{") < 100, f"The {type(end).__name__} {hint}")
@@ -219,9 +221,9 @@ def packs(answer: Answer) -> None:
     """A small change takes one byte, and any change fits."""
     answer.needs("pack", "numbers")
     answer.needs("unpack", "data")
-    for dice in kit.random_cases(60):
-        most, size = dice.choice(((60, 1), (8000, 2), (10**12, 7)))
-        numbers = [dice.randint(-most, most) for _ in range(dice.randint(0, 5))]
+    for rng in kit.random_cases(60):
+        most, size = rng.choice(((60, 1), (8000, 2), (10**12, 7)))
+        numbers = [rng.randint(-most, most) for _ in range(rng.randint(0, 5))]
         data = answer.ask("pack", "bytes", lambda it: isinstance(it, bytes), list(numbers))
         got = answer.ask("unpack", "a list", lambda it: isinstance(it, list), data)
         require(got == numbers, f"{numbers} came back as {kit.text(got)}.")

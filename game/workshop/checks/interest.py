@@ -126,15 +126,15 @@ def off_screen(answer: Answer) -> None:
 
 def any_map(answer: Answer) -> None:
     """On random maps, nobody appears late and nobody well hidden is sent."""
-    for dice in kit.random_cases(12):
-        sizes = [dice.choice(((1, 5), (5, 1))) for _ in range(7)]
-        level = _level(*(Wall.box(dice.randint(4, 15), dice.randint(4, 15), *at) for at in sizes))
+    for rng in kit.random_cases(12):
+        sizes = [rng.choice(((1, 5), (5, 1))) for _ in range(7)]
+        level = _level(*(Wall.box(rng.randint(4, 15), rng.randint(4, 15), *at) for at in sizes))
         is_clear, is_by_a_wall = level.arena.is_clear, level.arena.nearest_wall
         for _ in range(25):
-            viewer, other = ((dice.uniform(5, 18), dice.uniform(5, 18)) for _ in range(2))
+            viewer, other = ((rng.uniform(5, 18), rng.uniform(5, 18)) for _ in range(2))
             if is_by_a_wall(viewer, 0.4) or is_by_a_wall(other, 0.4):
                 continue
-            reach = dice.uniform(0.5, 3)
+            reach = rng.uniform(0.5, 3)
             is_sent = _should_send(answer, level, viewer, other, reach)
             given = f"Ann at {kit.text(viewer)}, Bob at {kit.text(other)}, reach {reach:.2f}."
             rim = [along(viewer, math.tau * step / 72, reach) for step in range(72)]
@@ -160,8 +160,8 @@ def trial(answer: Answer) -> str:
 def chooses(answer: Answer) -> None:
     """With room for only a few, the near are sent most often, and nobody is forgotten."""
     answer.needs("choose", "distances", "room", "memory")
-    for dice in kit.random_cases(5):
-        players = dice.sample(range(1, 99), 10)
+    for rng in kit.random_cases(5):
+        players = rng.sample(range(1, 99), 10)
         distances = {player: 2.0 + 2 * place for place, player in enumerate(players)}
         memory, sent = dict[int, float](), list[list[int]]()
         for _ in range(120):

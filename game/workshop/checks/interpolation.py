@@ -45,7 +45,7 @@ def _bob(answer: Answer, start: Body, end: Body | None, fraction: float) -> Body
 def blends(answer: Answer) -> None:
     """A player is drawn part of the way from one snapshot to the next."""
     hint = "He should have covered a quarter of the way, in both x and y."
-    slips = [
+    mistakes = [
         ((6, 9), f"That is the newer snapshot as it is, so Bob jumps. {hint}"),
         ((5, 7), "You are going backwards: a fraction of 0 is `older`, and 1 is `newer`."),
         ((1, 2), "That is only the distance moved. Add it to where he started."),
@@ -55,7 +55,7 @@ def blends(answer: Answer) -> None:
         ((2, 1), "He has not moved. `_replace` returns a changed copy: store that copy."),
     ]
     got = _bob(answer, body(2, 1), body(6, 9), 0.25).position
-    compare("Bob at (2, 1) and then (6, 9); fraction 0.25", got, (3, 3), hint, slips)
+    compare("Bob at (2, 1) and then (6, 9); fraction 0.25", got, (3, 3), hint, mistakes)
 
 
 def leaves_snapshots(answer: Answer) -> None:
@@ -96,27 +96,27 @@ def turns(answer: Answer) -> None:
         aim = _bob(answer, body(0, 0, math.radians(start)), body(0, 0, math.radians(end)), 0.25).aim
         got = wanted + math.degrees(turn_between(math.radians(wanted), aim))
         hint = "Aims are in radians, and no turn needs more than half a circle, math.pi."
-        slips = [
+        mistakes = [
             (start, "His aim has not turned at all. Blend `aim` too."),
             (start + (end - start) / 4, f"He spins the long way round. {hint}"),
         ]
-        compare(f"aims of {start} and {end} degrees; fraction 0.25", got, wanted, hint, slips)
+        compare(f"aims of {start} and {end} degrees; fraction 0.25", got, wanted, hint, mistakes)
 
 
 def crowds(answer: Answer) -> None:
     """In random crowds, you draw just what the server will test shots against."""
-    for dice in kit.random_cases(100):
+    for rng in kit.random_cases(100):
         older, newer = (
             {
                 player: Body(
-                    *(dice.uniform(0, 40), dice.uniform(0, 40), dice.uniform(-math.pi, math.pi)),
-                    *(dice.randrange(7), dice.choice(list(Flag)), dice.choice((1, 1, 1, 2))),
+                    *(rng.uniform(0, 40), rng.uniform(0, 40), rng.uniform(-math.pi, math.pi)),
+                    *(rng.randrange(7), rng.choice(list(Flag)), rng.choice((1, 1, 1, 2))),
                 )
-                for player in dice.sample(range(1, 8), 5)
+                for player in rng.sample(range(1, 8), 5)
             }
             for _ in range(2)
         )
-        fraction = dice.choice((0, dice.random(), dice.random()))
+        fraction = rng.choice((0, rng.random(), rng.random()))
         drawn = _blend(answer, dict(older), dict(newer), fraction)
         hint = "One player's case has ended the loop, or has added somebody."
         compare(f"ids {sorted(older)}, then {sorted(newer)}", sorted(drawn), sorted(older), hint)
@@ -132,9 +132,9 @@ def crowds(answer: Answer) -> None:
 def pick(answer: Answer) -> None:
     """You choose the two snapshots and the fraction, though some snapshots were lost."""
     answer.needs("pick", "ticks", "tick")
-    for dice in kit.random_cases(100):
-        ticks = sorted(dice.sample(range(100, 160, 4), dice.randint(1, 6)))
-        tick = round(dice.uniform(96, 160), 1)
+    for rng in kit.random_cases(100):
+        ticks = sorted(rng.sample(range(100, 160, 4), rng.randint(1, 6)))
+        tick = round(rng.uniform(96, 160), 1)
         form, fits = "(older, newer, fraction)", partial(kit.is_numbers, 3)
         older, newer, fraction = answer.ask("pick", form, fits, list(ticks), tick)
         given = f"ticks {ticks}, tick {tick}. You chose {kit.text((older, newer, fraction))}"

@@ -96,12 +96,12 @@ def steady(answer: Answer) -> None:
 
 def uneven(answer: Answer) -> None:
     """On an uneven link it waits for the late snapshots."""
-    slips = [
+    mistakes = [
         (2, "Half of the snapshots come too late to be used. Wait for those too."),
         (3, "With the average, half of the snapshots are still too late."),
     ]
     got, hint = _extra(answer, [0, 2] * 25, 9) + 2, "Add to the gap how late the late ones are."
-    compare("gap 2; every other snapshot is 2 ticks later than the rest", got, 4, hint, slips)
+    compare("gap 2; every other snapshot is 2 ticks later than the rest", got, 4, hint, mistakes)
     hint = "Measure from the quickest snapshot, which need not be the first or a usual one."
     got = _extra(answer, [2, 2, 2, 2, 0] * 10, 9) + 2
     compare("gap 2; every fifth snapshot is 2 ticks earlier than the rest", got, 4, hint)
@@ -119,19 +119,19 @@ def rare_spike(answer: Answer) -> None:
 
 def is_capped(answer: Answer) -> None:
     """It never waits more than MOST_EXTRA for jitter."""
-    slips = [(MOST_EXTRA, "MOST_EXTRA limits only the extra wait. The gap comes on top.")]
+    mistakes = [(MOST_EXTRA, "MOST_EXTRA limits only the extra wait. The gap comes on top.")]
     hint = "More delay means a longer rewind for each shot, and the server limits that."
     got = _extra(answer, [0, 5, 10, 15, 20, 20, 20, 16, 12, 8, 4] * 5, 9, gap=5) + 5
-    compare("gap 5; many snapshots are 20 ticks late", got, 5 + MOST_EXTRA, hint, slips)
+    compare("gap 5; many snapshots are 20 ticks late", got, 5 + MOST_EXTRA, hint, mistakes)
 
 
 def any_link(answer: Answer) -> None:
     """On random links nine snapshots in ten are on time, with no wait to spare."""
-    for dice in kit.random_cases(100):
-        spread, power = dice.uniform(0.5, 5), dice.choice((0.5, 1, 3))
-        late = [0] + [spread * dice.random() ** power for _ in range(59)]
-        dice.shuffle(late)
-        extra = _extra(answer, late, dice.uniform(-5000, 5000), dice.randint(1, 6))
+    for rng in kit.random_cases(100):
+        spread, power = rng.uniform(0.5, 5), rng.choice((0.5, 1, 3))
+        late = [0] + [spread * rng.random() ** power for _ in range(59)]
+        rng.shuffle(late)
+        extra = _extra(answer, late, rng.uniform(-5000, 5000), rng.randint(1, 6))
         on_time = sum(each <= extra + 0.002 for each in late)
         require(on_time >= 54, f"Only {on_time} of 60 snapshots are on time. At least 54 must be.")
         require(extra <= max(late) + 0.002, "It waits longer than even the latest snapshot needs.")

@@ -122,7 +122,7 @@ class AnswerStory(Story):
 
 
 def random_cases(count: int = 200) -> list[random.Random]:
-    """Return the dice for each case. They are seeded, so a failure repeats until it is mended."""
+    """Return a seeded generator for each case, so that a failure repeats until it is mended."""
     return [random.Random(seed) for seed in range(count)]
 
 
@@ -132,11 +132,11 @@ def require(holds: object, hint: str) -> None:
 
 
 def compare(
-    given: str, got: object, wanted: object, hint: str, slips: Iterable[tuple[object, str]] = ()
+    given: str, got: object, wanted: object, hint: str, mistakes: Iterable[tuple[object, str]] = ()
 ) -> None:
-    """`slips` pairs the results of the usual mistakes with a better hint for each."""
+    """`mistakes` pairs the result of each usual mistake with a better hint."""
     if not is_near(got, wanted):
-        hint = next((better for result, better in slips if is_near(got, result)), hint)
+        hint = next((better for result, better in mistakes if is_near(got, result)), hint)
         lines = f"Given:  {given}", f"Wanted: {text(wanted)}", f"Got:    {text(got)}"
         raise WrongError("\n".join([*lines, f"Hint: {hint}"]))
 

@@ -42,10 +42,12 @@ def _judge(answer: Answer, seen: Moment, swerves_at: int = 0) -> tuple[Bodies, M
     return bodies, moment
 
 
-def _expect(answer: Answer, seen: Moment, x: float, hint: str, *slips: tuple[float, str]) -> None:
+def _expect(
+    answer: Answer, seen: Moment, x: float, hint: str, *mistakes: tuple[float, str]
+) -> None:
     given = f"now {NOW}, limit {LIMIT}, seen {tuple(seen)}; Bob's x is the tick's number"
     bodies, moment = _judge(answer, seen)
-    compare(given, bodies[BOB].x, x, hint, slips)
+    compare(given, bodies[BOB].x, x, hint, mistakes)
     hint = "The bodies are right. Return the Moment that they come from, for the shot inspector."
     compare(given, moment.tick, x, hint)
 
@@ -73,9 +75,9 @@ def same_blend(answer: Answer) -> None:
 def is_capped(answer: Answer) -> None:
     """Nobody shoots further into the past than the limit."""
     hint = "That is further back than the limit allows. Use the earliest tick that it does."
-    slip = NOW, "A slow link would get no help at all. Go back as far as the limit allows."
-    _expect(answer, Moment(68, 72, 0.5), 80, hint, slip)
-    _expect(answer, Moment(4, 8, 0.5), 80, hint, slip)
+    mistake = NOW, "A slow link would get no help at all. Go back as far as the limit allows."
+    _expect(answer, Moment(68, 72, 0.5), 80, hint, mistake)
+    _expect(answer, Moment(4, 8, 0.5), 80, hint, mistake)
     hint = "The tick seen is 79, though `newer` is within the limit. Limit the tick seen."
     _expect(answer, Moment(78, 82, 0.25), 80, hint)
     hint = "The tick seen is 81, which is within the limit. Test that tick, not `older`."
@@ -96,10 +98,10 @@ def _history(now: int) -> dict[int, Bodies]:
 
 def any_shot(answer: Answer) -> None:
     """The same holds at random times, with random limits."""
-    for dice in kit.random_cases():
-        now, limit, gap = dice.randint(50, 9000), dice.randint(0, 24), dice.randint(0, 6)
-        newer, history = now - dice.randint(0, 30), _history(now)
-        seen = Moment(newer - gap, newer, dice.randrange(8) / 8)
+    for rng in kit.random_cases():
+        now, limit, gap = rng.randint(50, 9000), rng.randint(0, 24), rng.randint(0, 6)
+        newer, history = now - rng.randint(0, 30), _history(now)
+        seen = Moment(newer - gap, newer, rng.randrange(8) / 8)
         judged = seen if seen.tick >= now - limit else Moment.at(now - limit)
         wanted = blend_bodies(history[judged.older], history[judged.newer], judged.fraction)
         bodies, moment = _rewind(answer, history, now, seen, limit)
@@ -111,9 +113,9 @@ def any_shot(answer: Answer) -> None:
 
 def forgeries(answer: Answer) -> None:
     """No forged moment crashes the server, or reaches outside the limit."""
-    for dice in kit.random_cases():
-        older, newer = (dice.choice((4, 85, 90, 99, 100, 500)) for _ in range(2))
-        seen = Moment(older, newer, dice.choice((-3, 0, 0.1, 0.9, 4, math.nan)))
+    for rng in kit.random_cases():
+        older, newer = (rng.choice((4, 85, 90, 99, 100, 500)) for _ in range(2))
+        seen = Moment(older, newer, rng.choice((-3, 0, 0.1, 0.9, 4, math.nan)))
         try:
             bodies, _ = _rewind(answer, _history(NOW), NOW, seen, LIMIT)
         except (KeyError, kit.BrokenError):

@@ -114,19 +114,19 @@ def _numbers(answer: Answer, *events: int) -> list[int]:
 
 def repeats(answer: Answer) -> None:
     """A datagram carries every input that may have been lost."""
-    slips = [
+    mistakes = [
         ([5], "If an earlier datagram was lost, nothing will ever bring its input."),
         ([1, 2, 3, 4], "The new input is missing, so every input would go a tick late."),
         ([5, 4, 3, 2, 1], "They go oldest first."),
     ]
     hint = "Any of the earlier datagrams may have been lost, however many there were."
     got = _numbers(answer, 1, 2, 3, 4, 5)
-    compare("inputs 1 to 5 are sent. The last datagram?", got, [1, 2, 3, 4, 5], hint, slips)
+    compare("inputs 1 to 5 are sent. The last datagram?", got, [1, 2, 3, 4, 5], hint, mistakes)
 
 
 def forgets(answer: Answer) -> None:
     """It stops repeating what the server has acknowledged."""
-    slips = [
+    mistakes = [
         ([1, 2, 3, 4, 5], "The datagram would grow for ever. The server has inputs 1 to 3."),
         ([3, 4, 5], "An acknowledgement includes its own number."),
         ([1, 2, 4, 5], "An acknowledgement covers all the earlier inputs too."),
@@ -135,7 +135,7 @@ def forgets(answer: Answer) -> None:
     ]
     hint = "Drop exactly the inputs up to that number. Removing in a loop skips the next item."
     got = _numbers(answer, 1, 2, 3, 4, -3, 5)
-    compare("send 1 to 4, acknowledge 3, send 5", got, [4, 5], hint, slips)
+    compare("send 1 to 4, acknowledge 3, send 5", got, [4, 5], hint, mistakes)
     hint = "An input's number is not its place in the list."
     got = _numbers(answer, 71, 72, 73, -72, 74)
     compare("send 71 to 73, acknowledge 72, send 74", got, [73, 74], hint)
@@ -147,7 +147,7 @@ def forgets(answer: Answer) -> None:
 def once_each(answer: Answer) -> None:
     """The server applies each input once, and never out of turn."""
     datagram = [(7, "a"), (8, "b"), (9, "c")]
-    slips: list[tuple[object, str]] = [
+    mistakes: list[tuple[object, str]] = [
         (list("abc"), "Input 7 would be applied twice. The server has it already."),
         (["b"], "Input 9 is new too. After 8, it is the next."),
         (["c"], "Input 8 is the one that the server is waiting for."),
@@ -159,27 +159,27 @@ def once_each(answer: Answer) -> None:
         (6, "", "Input 6 is missing, and must be applied first. A later datagram will bring all."),
     ):
         got, given = _new_inputs(answer, datagram, next_number), f"{datagram}, next {next_number}"
-        compare(given, got, list(wanted), hint, slips if wanted else ())
+        compare(given, got, list(wanted), hint, mistakes if wanted else ())
 
 
 def bad_links(answer: Answer) -> None:
     """On random links that lose, repeat and reorder, the first datagram through mends it all."""
-    for dice in kit.random_cases(10):
-        sender, first = answer.names["Sender"](), dice.randint(1, 5000)
+    for rng in kit.random_cases(10):
+        sender, first = answer.names["Sender"](), rng.randint(1, 5000)
         applied, flying = list[Any](), list[Datagram]()
         for number in range(first, first + 120):
             datagram = _send(answer, sender, number, number % 3)
-            is_lost = dice.random() < 0.3 or 40 < number - first < 90
-            flying += [datagram] * (0 if is_lost else dice.choice((1, 1, 2)))
-            while flying and dice.random() < 0.6:
-                datagram = flying.pop(dice.randrange(len(flying)))
+            is_lost = rng.random() < 0.3 or 40 < number - first < 90
+            flying += [datagram] * (0 if is_lost else rng.choice((1, 1, 2)))
+            while flying and rng.random() < 0.6:
+                datagram = flying.pop(rng.randrange(len(flying)))
                 hint = "A datagram left out an input that had not been acknowledged."
                 require(datagram and datagram[0][0] <= first + len(applied), hint)
                 due = max(len(applied), datagram[-1][0] - first + 1)
                 applied += _new_inputs(answer, datagram, first + len(applied))
                 hint = "Two inputs can be equal, as when a key is held. Only their numbers differ."
                 require(applied == [(first + each) % 3 for each in range(due)], hint)
-                sender.acknowledge(first + len(applied) - dice.randint(1, 4))
+                sender.acknowledge(first + len(applied) - rng.randint(1, 4))
 
 
 def trial(answer: Answer) -> str:
@@ -196,8 +196,8 @@ def trial(answer: Answer) -> str:
 def ack_bits(answer: Answer) -> None:
     """One acknowledgement says which of 33 datagrams have arrived."""
     answer.needs("ack_bits", "arrived")
-    for dice in kit.random_cases(60):
-        arrived = set(dice.sample(range(100, dice.choice((106, 150))), 4))
+    for rng in kit.random_cases(60):
+        arrived = set(rng.sample(range(100, rng.choice((106, 150))), 4))
         got = answer.ask("ack_bits", "two ints", partial(kit.is_pair, int, int), set(arrived))
         ages = [max(arrived) - number for number in arrived]
         wanted = max(arrived), sum(2 ** (age - 1) for age in ages if 1 <= age <= 32)

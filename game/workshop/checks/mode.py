@@ -112,9 +112,9 @@ def scores(answer: Answer) -> None:
     require(match.scores == [0, 0], "Somebody scored, though nobody was in the ring.")
     require(match.ring.position == place, "The ring moved, though nobody had reached it.")
     match.tick(place)
-    slips = [([1, 1], "Everyone scored, and not only whoever was in the ring.")]
+    mistakes = [([1, 1], "Everyone scored, and not only whoever was in the ring.")]
     hint = "Whoever is in the ring gains one point, on that same tick."
-    compare("Ann steps into the ring, and Bob does not", match.scores, [1, 0], hint, slips)
+    compare("Ann steps into the ring, and Bob does not", match.scores, [1, 0], hint, mistakes)
     hint = "The ring has not moved, so Ann would score again on every tick."
     require(match.ring.position != place, hint)
     require(
@@ -136,12 +136,12 @@ def ties(answer: Answer) -> None:
 def no_free_points(answer: Answer) -> None:
     """In random matches the ring goes to every spawn, but never to where somebody stands."""
     visited = set[Point]()
-    for seed, dice in enumerate(kit.random_cases(12)):
+    for seed, rng in enumerate(kit.random_cases(12)):
         match = _Match(answer, 3, seed)
         for _ in range(3):
             place = match.ring.position
-            x, y = camp = dice.choice([spawn for spawn in _SPAWNS if spawn != place])
-            match.tick(place, (x + dice.uniform(-2, 2), y + dice.uniform(-2, 2)))
+            x, y = camp = rng.choice([spawn for spawn in _SPAWNS if spawn != place])
+            match.tick(place, (x + rng.uniform(-2, 2), y + rng.uniform(-2, 2)))
             hint = "The ring stayed where it was. A random choice can be the same place again."
             require(match.ring.position != place, hint)
             hint = "The ring came to a player who was waiting less than FAR from a spawn."

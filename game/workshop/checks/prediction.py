@@ -43,7 +43,7 @@ def _tick(answer: Answer, me: Motion, keys: Point, wall_x: float = 99) -> Motion
 
 def moves_at_once(answer: Answer) -> None:
     """A runner moves on without waiting for the server."""
-    slips = [
+    mistakes = [
         ((5, 5), "Nothing moved. `slide` returns the moved copy, and leaves `me` as it was."),
         ((12, 5), "That is a whole second's run. One call covers one TICK."),
         ((10 + 7 / 60, 10), "`slide` takes how far to move, and not where to move to."),
@@ -52,18 +52,18 @@ def moves_at_once(answer: Answer) -> None:
         _tick(answer, _RUNNING, (1, 0))[:2],
         "At full speed, one tick covers the velocity times TICK.",
     )
-    compare("at (5, 5), velocity (7, 0), keys (1, 0)", got, (5 + 7 / 60, 5), hint, slips)
+    compare("at (5, 5), velocity (7, 0), keys (1, 0)", got, (5 + 7 / 60, 5), hint, mistakes)
 
 
 def speeds_up(answer: Answer) -> None:
     """The velocity changes as gradually as it does on the server."""
     hint = "The velocity moves toward the wanted one, by at most MAX_CHANGE."
-    slips = [
+    mistakes = [
         ((7, 0), f"Your player reaches full speed at once, and the server's does not. {hint}"),
         ((0, 0), "The velocity has not changed. The Motion that you return must hold the new one."),
     ]
     got = _tick(answer, _AT_REST, (1, 0))[2:]
-    compare("velocity (0, 0), keys (1, 0). The new velocity?", got, (CHANGE, 0), hint, slips)
+    compare("velocity (0, 0), keys (1, 0). The new velocity?", got, (CHANGE, 0), hint, mistakes)
     got = _tick(answer, _AT_REST, (0, -1))[2:]
     compare("velocity (0, 0), keys (0, -1). The new velocity?", got, (0, -CHANGE), hint)
     got = _tick(answer, _RUNNING, (0, 0))[2:]
@@ -112,9 +112,9 @@ def _room() -> Level:
 def random_walk(answer: Answer) -> None:
     """On a random walk among real walls, every tick ends where the server's does."""
     level, me = _room(), Motion(5, 6)
-    for dice in kit.random_cases(60):
-        keys = dice.choice((-1, -0.5, 0, 1)), dice.choice((-1, 0, 0.25, 1))
-        for _ in range(dice.randint(1, 15)):
+    for rng in kit.random_cases(60):
+        keys = rng.choice((-1, -0.5, 0, 1)), rng.choice((-1, 0, 0.25, 1))
+        for _ in range(rng.randint(1, 15)):
             got = _predict(answer, me, keys, partial(slide, level))
             given = f"(x, y, vx, vy) is {kit.text(me)}, keys {keys}"
             me = walk(level, me, Intent(*keys))
@@ -128,8 +128,8 @@ def stopping_point(answer: Answer) -> None:
     """The client knows where it will stop, before it has."""
     answer.needs("stopping_point", "me", "slide")
     level = _room()
-    for dice in kit.random_cases(50):
-        me = end = Motion(dice.choice((5, 7.5)), 6, dice.randint(-12, 12), dice.randint(-7, 7))
+    for rng in kit.random_cases(50):
+        me = end = Motion(rng.choice((5, 7.5)), 6, rng.randint(-12, 12), rng.randint(-7, 7))
         for _ in range(30):
             end = walk(level, end, Intent())
         fits, given = partial(kit.is_numbers, 2), (me, partial(slide, level))

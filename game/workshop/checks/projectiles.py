@@ -88,17 +88,17 @@ def _rocket(angle: float = 0) -> Flight:
 def flies(answer: Answer) -> None:
     """A rocket's place follows from its launch and the time."""
     given = "launched from (2, 5) on tick 100, at 12 tiles a second"
-    slips: list[tuple[object, str]] = [
+    mistakes: list[tuple[object, str]] = [
         ((2, 5), "It has not moved. No message will say where it is: work that out from its age."),
         ((362, 5), "Its age is in ticks, and its speed is in tiles a second."),
         ((28, 5), "Its age is counted from its start_tick, and not from tick 0."),
         (None, "It is in the air from its start_tick until the stop_tick."),
     ]
     got, hint = _position(answer, _rocket(), 130, 160), "It has flown for half a second."
-    compare(f"{given}, to the right; tick 130", got, (8, 5), hint, slips)
-    slips = [((2, 8), "Angles go up, and y goes down.")]
+    compare(f"{given}, to the right; tick 130", got, (8, 5), hint, mistakes)
+    mistakes = [((2, 8), "Angles go up, and y goes down.")]
     got, hint = _position(answer, _rocket(math.pi / 2), 115, 160), "The angle is in radians."
-    compare(f"{given}, upward; tick 115", got, (2, 2), hint, slips)
+    compare(f"{given}, upward; tick 115", got, (2, 2), hint, mistakes)
     got, hint = _position(answer, _rocket(), 100.5, 160), "Frames fall between ticks."
     compare(f"{given}, to the right; tick 100.5", got, (2.1, 5), hint)
 
@@ -114,19 +114,23 @@ def starts_and_stops(answer: Answer) -> None:
 
 def as_the_server(answer: Answer) -> None:
     """Random flights are just where the server has them."""
-    for dice in kit.random_cases(100):
-        x, y, speed, age = (round(dice.uniform(1, 40), 1) for _ in range(4))
-        flight = Flight(x, y, round(dice.uniform(-3, 3), 2), speed, dice.randint(1, 9999), 99, "")
+    for rng in kit.random_cases(100):
+        x, y, speed, age = (round(rng.uniform(1, 40), 1) for _ in range(4))
+        flight = Flight(x, y, round(rng.uniform(-3, 3), 2), speed, rng.randint(1, 9999), 99, "")
         got = _position(answer, flight, flight.start_tick + age, flight.start_tick + 50)
         given = f"(x, y, angle, speed, start_tick) is {kit.text(flight[:5])}; {age} ticks later"
         compare(given, got, flight.position(age), "Use the flight's own numbers, in any direction.")
 
 
 def _expect(
-    answer: Answer, given: tuple[object, ...], wanted: Point, hint: str, *slips: tuple[Point, str]
+    answer: Answer,
+    given: tuple[object, ...],
+    wanted: Point,
+    hint: str,
+    *mistakes: tuple[Point, str],
 ) -> None:
     if math.dist(got := _aim(answer, *given), wanted) > 0.1:
-        hint = next((better for at, better in slips if math.dist(got, at) < 0.1), hint)
+        hint = next((better for at, better in mistakes if math.dist(got, at) < 0.1), hint)
         compare(f"(me, target, velocity, speed, lag) is {kit.text(given)}", got, wanted, hint)
 
 
@@ -151,10 +155,10 @@ def leads(answer: Answer) -> None:
 
 def any_runner(answer: Answer) -> None:
     """The same holds for random runners and links."""
-    for dice in kit.random_cases(100):
-        me, meeting = ((dice.randint(0, 20), dice.randint(0, 20)) for _ in range(2))
-        vx, vy = dice.randint(-5, 5), dice.randint(-5, 5)
-        speed, lag = dice.randint(15, 40), dice.randint(0, 40) / 100
+    for rng in kit.random_cases(100):
+        me, meeting = ((rng.randint(0, 20), rng.randint(0, 20)) for _ in range(2))
+        vx, vy = rng.randint(-5, 5), rng.randint(-5, 5)
+        speed, lag = rng.randint(15, 40), rng.randint(0, 40) / 100
         seconds = lag + math.dist(me, meeting) / speed
         target = meeting[0] - vx * seconds, meeting[1] - vy * seconds
         hint = "Ann can stand anywhere, and Bob can run in any direction."
@@ -172,9 +176,9 @@ def trial(answer: Answer) -> str:
 def sweeps(answer: Answer) -> None:
     """A fast projectile cannot pass through a body between two ticks."""
     answer.needs("hits", "start", "end", "centre", "radius")
-    for dice in kit.random_cases():
-        start, angle = (dice.uniform(0, 30), dice.uniform(0, 30)), dice.uniform(0, math.tau)
-        far, ahead, aside = dice.choice((0, 3, 50)), dice.uniform(-1, 4), dice.uniform(-0.8, 0.8)
+    for rng in kit.random_cases():
+        start, angle = (rng.uniform(0, 30), rng.uniform(0, 30)), rng.uniform(0, math.tau)
+        far, ahead, aside = rng.choice((0, 3, 50)), rng.uniform(-1, 4), rng.uniform(-0.8, 0.8)
         centre = along(along(start, angle, ahead), angle + math.pi / 2, aside)
         given = start, along(start, angle, far), centre, 0.4
         wanted = math.hypot(aside, ahead - min(max(ahead, 0), far)) <= 0.4

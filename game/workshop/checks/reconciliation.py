@@ -66,7 +66,7 @@ def _run(
 
 def forgets(answer: Answer) -> None:
     """Only the inputs that are still on their way are kept."""
-    slips = [
+    mistakes = [
         ([2, 3, 4, 5], "Input 2 is kept, but `confirmed` already includes it."),
         ([1, 2], "Those are the ones that the server has applied. Keep the others."),
         ([], "The next snapshot may not include 3, 4 and 5 either. Return them, to be kept."),
@@ -75,8 +75,10 @@ def forgets(answer: Answer) -> None:
     hint = "Keep exactly the inputs that `confirmed` does not include, in their order."
     given = "inputs 1 to 5; 2 is acknowledged. Which are kept?"
     if (kept := _run(answer, 2, 2)[2]) == [2, 3, 4, 5] and _run(answer, 1, 1)[2][:1] == [2]:
-        slips.insert(0, (kept, "Only some old inputs go. Removing in a loop skips the next item."))
-    compare(given, kept, [3, 4, 5], hint, slips)
+        mistakes.insert(
+            0, (kept, "Only some old inputs go. Removing in a loop skips the next item.")
+        )
+    compare(given, kept, [3, 4, 5], hint, mistakes)
     hint = "An input's number is not its place in the list."
     given = "inputs 101 to 105; 102 is acknowledged. Which are kept?"
     compare(given, _run(answer, 2, 102, first=101)[2], [103, 104, 105], hint)
@@ -84,7 +86,7 @@ def forgets(answer: Answer) -> None:
 
 def replays_the_rest(answer: Answer) -> None:
     """The inputs that the server has not applied are replayed, oldest first."""
-    slips = [
+    mistakes = [
         ([], "Nothing was replayed, so the keys that are on their way are lost. Use `step`."),
         ([2, 3, 4, 5], "`confirmed` already includes input 2, so it would happen twice."),
         ([1, 2, 3, 4, 5], "`confirmed` already includes inputs 1 and 2. Leave those out."),
@@ -92,7 +94,7 @@ def replays_the_rest(answer: Answer) -> None:
     ]
     hint = "Each input that the server has not applied must be replayed, once."
     given = "inputs 1 to 5; 2 is acknowledged. Which are replayed?"
-    compare(given, _run(answer, 2, 2)[1], [3, 4, 5], hint, slips)
+    compare(given, _run(answer, 2, 2)[1], [3, 4, 5], hint, mistakes)
     hint = "An input's number is not its place in the list. Use its `number`."
     given = "inputs 101 to 105; 102 is acknowledged. Which are replayed?"
     compare(given, _run(answer, 2, 102, first=101)[1], [103, 104, 105], hint)
@@ -100,13 +102,13 @@ def replays_the_rest(answer: Answer) -> None:
 
 def steps_add_up(answer: Answer) -> None:
     """When both sides agree, the player stays where prediction had put them."""
-    slips = [
+    mistakes = [
         (2, "`step` changes nothing: it returns the next state. Keep that, and return the last."),
         (3, "Each step must start from the one before, not from `confirmed` again."),
     ]
     hint = "Start from `confirmed`, and pass each step's state to the next."
     compare(
-        f"{_SENT}; x was 2 after input 2. What is x now?", _run(answer, 2, 2)[0], 5, hint, slips
+        f"{_SENT}; x was 2 after input 2. What is x now?", _run(answer, 2, 2)[0], 5, hint, mistakes
     )
 
 
@@ -120,9 +122,9 @@ def server_wins(answer: Answer) -> None:
 
 def any_link(answer: Answer) -> None:
     """The same holds for any number of inputs, and for none."""
-    for dice in kit.random_cases(100):
-        first, count = dice.randint(1, 9000), dice.choice((0, 1, 2, 7, 40, 90))
-        acknowledged, x = first - 1 + dice.randint(0, count), dice.randint(-9, 9)
+    for rng in kit.random_cases(100):
+        first, count = rng.randint(1, 9000), rng.choice((0, 1, 2, 7, 40, 90))
+        acknowledged, x = first - 1 + rng.randint(0, count), rng.randint(-9, 9)
         rest = list(range(acknowledged + 1, first + count))
         given = f"{count} inputs from {first} on; x was {x} after input {acknowledged}. "
         given += "The new x, what is replayed and what is kept?"

@@ -57,12 +57,12 @@ def writes(answer: Answer) -> None:
     counts = [_write(answer, slots, number, letter) for number, letter in enumerate("abcdef")]
     require(len(slots) == 4, "The list must keep its length. Assign to a slot, and do not append.")
     hint = "Entry 0 goes in slot 0, and after the last slot comes the first again."
-    slips = [
+    mistakes = [
         (list("defc"), "Each is one slot late. Store the entry first, and count it after."),
         (["f", None, None, None], f"Every entry goes in the same slot. {hint}"),
         (list("cdef"), f"Nothing needs to move along. {hint}"),
     ]
-    compare("a, b, c, d, e and f, into four slots", slots, list("efcd"), hint, slips)
+    compare("a, b, c, d, e and f, into four slots", slots, list("efcd"), hint, mistakes)
     hint = "The count grows by one. It never wraps: that is how a reader tells it was lapped."
     compare("the counts after each of those", counts, [1, 2, 3, 4, 5, 6], hint)
 
@@ -70,14 +70,14 @@ def writes(answer: Answer) -> None:
 def catches_up(answer: Answer) -> None:
     """A reader plays each entry that it has missed, once."""
     hint = "Play the entries numbered from `cursor` up to, but not including, `written`."
-    slips = [
+    mistakes = [
         ((list("bc"), 1), "Return the new cursor, or the same shots play again on every frame."),
         ((list("bc"), 2), "The cursor is the number of the next entry to play, not of the last."),
         ((["b", "c", None], 4), "Entry number `written` does not exist yet. Stop before it."),
         (([None, *"abc"], 3), "The cursor has moved back. Only a lapped one needs moving."),
         ((["b"], 2), "Several shots can arrive at once. Loop until the cursor reaches `written`."),
     ]
-    compare(*_example(answer, 3, 1), (list("bc"), 3), hint, slips)
+    compare(*_example(answer, 3, 1), (list("bc"), 3), hint, mistakes)
     compare(*_example(answer, 3, 3), ([], 3), f"There is nothing new. {hint}")
     compare(*_example(answer, 2, 0), (list("ab"), 2), f"No entry has a number below 0. {hint}")
 
@@ -93,37 +93,37 @@ def wraps(answer: Answer) -> None:
 def is_lapped(answer: Answer) -> None:
     """A reader that was lapped plays what is left."""
     hint = "Only the last four entries still exist, and all four must play."
-    slips = [
+    mistakes = [
         ((list("jghijghij"), 10), f"Overwritten slots played as if they were old shots. {hint}"),
         ((list("hij"), 10), f"The oldest entry that is left was not played. {hint}"),
         ((list("ghij"), 5), "The entries are right, but the cursor must end after the last."),
         (([], 10), f"Four good entries were thrown away. {hint}"),
     ]
-    compare(*_example(answer, 10, 1), (list("ghij"), 10), hint, slips)
+    compare(*_example(answer, 10, 1), (list("ghij"), 10), hint, mistakes)
 
 
 def waits(answer: Answer) -> None:
     """An entry waits until it is due."""
     hint = "Stop at the first entry that is not due, and leave the cursor on it."
-    slips = [
+    mistakes = [
         ((list("ac"), 3), f"'b' is skipped, and will never play. {hint}"),
         ((["a"], 3), f"The cursor has passed 'b' and 'c', so they will never play. {hint}"),
     ]
-    compare(*_example(answer, 3, 0, not_due="b"), (["a"], 1), hint, slips)
+    compare(*_example(answer, 3, 0, not_due="b"), (["a"], 1), hint, mistakes)
 
 
 def any_ring(answer: Answer) -> None:
     """The same holds for rings of any size, read at random times."""
-    for dice in kit.random_cases(40):
-        size, written, cursor = dice.randint(1, 20), 0, 0
+    for rng in kit.random_cases(40):
+        size, written, cursor = rng.randint(1, 20), 0, 0
         slots: list[str | None] = [None] * size
         for _ in range(8):
-            for number in range(written, written + dice.choice((0, 1, 3, size, 3 * size))):
+            for number in range(written, written + rng.choice((0, 1, 3, size, 3 * size))):
                 written = _write(answer, slots, number, f"#{number}")
                 hint = f"Entry {number} is not where it belongs. This ring has {size} slots."
                 require(slots[number % size] == f"#{number}" and written == number + 1, hint)
             first = max(cursor, written - size)
-            end = dice.choice((written, dice.randint(first, written)))
+            end = rng.choice((written, rng.randint(first, written)))
             given = f"{size} slots, written {written}, cursor {cursor}; #{end} is not due"
             got = _read(answer, slots, written, cursor, f"#{end}".__ne__)
             hint = f"This ring has {size} slots, and a lapped reader may have to wait too."
@@ -134,9 +134,9 @@ def any_ring(answer: Answer) -> None:
 def unwrap(answer: Answer) -> None:
     """The whole count is found again from its last byte."""
     answer.needs("unwrap", "low", "near")
-    for dice in kit.random_cases():
-        near = dice.randint(130, 99999)
-        count = near + dice.randint(-127, 127)
+    for rng in kit.random_cases():
+        near = rng.randint(130, 99999)
+        count = near + rng.randint(-127, 127)
         got = answer.ask("unwrap", "an int", lambda it: isinstance(it, int), count % 256, near)
         hint = "The count can be above `near` or below it, and across a multiple of 256."
         compare(f"low {count % 256}, near {near}", got, count, hint)

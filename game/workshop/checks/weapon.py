@@ -117,9 +117,9 @@ def spares(answer: Answer) -> None:
     require(not _fire(answer, (12, 14)).bolts, hint)
 
 
-def _around_the_victim(dice: random.Random, distances: Sequence[float]) -> list[Point]:
+def _around_the_victim(rng: random.Random, distances: Sequence[float]) -> list[Point]:
     """They stand well apart, and out of the way of Ann's ray."""
-    angles = dice.sample((-2.2, -1.3, -0.4, 0.4, 1.3, 2.2), len(distances))
+    angles = rng.sample((-2.2, -1.3, -0.4, 0.4, 1.3, 2.2), len(distances))
     return [
         (round(_VICTIM[0] + far * math.cos(angle), 1), round(_VICTIM[1] + far * math.sin(angle), 1))
         for far, angle in zip(distances, angles, strict=True)
@@ -128,9 +128,9 @@ def _around_the_victim(dice: random.Random, distances: Sequence[float]) -> list[
 
 def any_crowd(answer: Answer) -> None:
     """In random crowds, exactly those in reach are hurt."""
-    for dice in kit.random_cases(3):
-        distances = dice.uniform(2, 4), dice.uniform(2, 4), 4.8, 5.3, dice.uniform(5.3, 7)
-        dummies = _around_the_victim(dice, distances)
+    for rng in kit.random_cases(3):
+        distances = rng.uniform(2, 4), rng.uniform(2, 4), 4.8, 5.3, rng.uniform(5.3, 7)
+        dummies = _around_the_victim(rng, distances)
         hint = "Each one within REACH needs a bolt that lives long enough to get there."
         _expect_hurt(answer, dummies, dummies[:3], hint)
 
@@ -144,8 +144,8 @@ def _expect_hurt(answer: Answer, dummies: list[Point], wanted: list[Point], hint
 
 def nearest_three(answer: Answer) -> None:
     """In a crowd it forks three times, to the nearest."""
-    for dice in kit.random_cases(2):
-        dummies = _around_the_victim(dice, (2, 2.6, 3.2, 3.8, 4.4))
+    for rng in kit.random_cases(2):
+        dummies = _around_the_victim(rng, (2, 2.6, 3.2, 3.8, 4.4))
         if (bolts := _fire(answer, *dummies).bolts) > 3:
             raise kit.UntriedError(f"With five in reach, it still forks {bolts} times.")
         _expect_hurt(answer, dummies, dummies[:3], "The three must be those nearest the victim.")

@@ -15,12 +15,14 @@ from game.view.menu.dialogs import Dialog
 from game.view.menu.local_game import LocalGame
 from game.view.palette import DANGER, GOLD, INK, OWN
 from game.view.render.software import Target, drawing_on
+from game.view.ui import shapes
 from game.view.ui.canvas import Canvas, Style, Typesetter, box_at
 from game.view.ui.widgets import Button, is_key
 from game.view.visual_settings import VisualSettings
 from game.workshop.teaching.tournament import Tournament
 
 _LONGEST_FRAME_SECONDS = 0.25  # On a slower machine, the tournament's time runs slow.
+_TITLE = Style(20, GOLD)
 _APP_KEYS = pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_m
 
 
@@ -63,7 +65,8 @@ class Projector:
 
     @property
     def _is_waiting(self) -> bool:
-        return bool(self._app.is_loading or self._question or self._contest.is_over)
+        is_loading = self._app.is_loading or self._game.session.loading_progress is not None
+        return bool(is_loading or self._question or self._contest.is_over)
 
     def _is_for_the_app(self, event: pygame.Event) -> bool:
         """Act on the events that are for this window itself."""
@@ -89,5 +92,4 @@ class Projector:
             canvas.panel(box, INK, alpha=1)
             canvas.text(contest.news, box.center, Style(32, GOLD), max_width=box.width - 40)
         else:
-            style = Style(22, GOLD, has_outline=True)
-            canvas.text(contest.title, (24, canvas.height - 30), style, "midleft")
+            shapes.caption(canvas, contest.title, (canvas.middle_x, canvas.height - 20), _TITLE)
