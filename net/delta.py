@@ -7,7 +7,7 @@ nothing, and one who runs costs about five bytes.
 The old value is called the baseline. Both sides must use the same one, and net/baselines.py chooses
 it: the newest value that the reader is known to have.
 
-This is the version to read. net/compiled.py turns a schema into faster code that does the same.
+This is the version to read. net/compiled/ turns a schema into faster code that does the same.
 
 See "Replication" in docs/netcode.md.
 

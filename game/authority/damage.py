@@ -42,11 +42,8 @@ class Hit(NamedTuple):
 
 
 def in_zone(tuning: Tuning, damage: float, zone: Zone) -> int:
-    zones = tuning.zones
-    factor = {Zone.HEAD: zones.head_damage, Zone.BODY: zones.body_damage}.get(
-        zone, zones.limb_damage
-    )
-    return round(damage * factor)
+    factors = tuning.zones.limb_damage, tuning.zones.body_damage, tuning.zones.head_damage
+    return round(damage * factors[zone])
 
 
 def hurt(world: World, hit: Hit) -> bool:
@@ -64,11 +61,9 @@ def hurt(world: World, hit: Hit) -> bool:
     victim = world.players.get(hit.victim)
     if victim is None or not victim.pawn.is_alive:
         return False
+    # A mod's hook may change the amount, kill the victim itself, or end the match.
     damage = damage._replace(amount=world.hooks.on_damage(damage, hit.slot, hit.data))
-    has_state_changed = world.match.state is not state
-    if (
-        victim.pawn.is_alive and damage.amount > 0 and not has_state_changed
-    ):  # A mod may have changed any.
+    if damage.amount > 0 and victim.pawn.is_alive and world.match.state is state:
         world.events.append(damage)
         health = max(0, victim.vitals.health - damage.amount)
         _tally(world, hit, victim.vitals.health - health)
@@ -111,10 +106,8 @@ def _kill(world: World, victim: Player, hit: Hit) -> None:
 
 def _extend_streak(world: World, killer: Player) -> int:
     killer.streak += 1
-    tally = world.tallies[killer.player_id]
-    world.tallies[killer.player_id] = tally._replace(
-        best_streak=max(tally.best_streak, killer.streak)
-    )
+    if killer.streak > (tally := world.tallies[killer.player_id]).best_streak:
+        world.tallies[killer.player_id] = tally._replace(best_streak=killer.streak)
     return killer.streak
 
 

@@ -17,6 +17,8 @@ from game.rules.level import Level
 from game.rules.shot_reports import Inspection, ShotReview
 from game.rules.units import NOBODY, TICK_SECONDS, along
 
+NEAR_MISS_TILES = 2.0  # Someone further than this from the ray was not its target.
+
 
 def inspect_shot(
     level: Level, record: ShotRecord, names: Mapping[int, str], drawn: Bodies | None = None
@@ -49,18 +51,16 @@ def inspect_shot(
     if victim == NOBODY:
         return plain
     zones = [contact.zone for contact in record.contacts if contact.victim == victim]
-    fixed = record.targets.get(victim)
+    target = record.targets.get(victim)
+    name = (target.label or f"the {target.look or 'target'}") if target else names.get(victim, "?")
 
     def place(bodies: Bodies) -> Point | None:
-        return (
-            (fixed.x, fixed.y) if fixed else bodies[victim].position if victim in bodies else None
-        )
+        found = target or bodies.get(victim)
+        return (found.x, found.y) if found else None
 
     return plain._replace(
         verdict=_verdict(level, record, victim, drawn),
-        target=(fixed.label or f"the {fixed.look or 'target'}")
-        if fixed
-        else names.get(victim, "?"),
+        target=name,
         zone=max(zones, default=None),
         saw=place(drawn or {}),
         judged=place(record.bodies),
@@ -93,9 +93,6 @@ def _ms(ticks: float) -> int:
     return round(max(0.0, ticks) * TICK_SECONDS * 1000)
 
 
-NEAR_MISS_TILES = 2.0  # someone further than this from the ray was not its target
-
-
 def review(level: Level, record: ShotRecord, known: Collection[int]) -> ShotReview:
     """Sum up a ray's record. It names no player but the `known`, so it gives none away."""
     shot = record.shot
@@ -104,7 +101,7 @@ def review(level: Level, record: ShotRecord, known: Collection[int]) -> ShotRevi
     ends = [contact for contact in record.contacts if not contact.goes_on] or record.contacts
     struck = [contact for contact in record.contacts if contact.victim in bodies]
     contact = struck[0] if struck else ends[len(ends) // 2]
-    rewind_ms = round(max(0.0, record.end_tick - record.judged.tick) * TICK_SECONDS * 1000)
+    rewind_ms = _ms(record.end_tick - record.judged.tick)
     ray = shot.input_number, *shot.origin, *contact.point, rewind_ms, record.judged != record.seen
     victim = contact.victim if struck else nearest_to_line(record, bodies)
     if victim == NOBODY:

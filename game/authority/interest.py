@@ -13,28 +13,18 @@ Lesson: docs/workshop/lessons/interest.md
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
+from game.authority.public_tables import PublicTables, public_tables
 from game.authority.world import Player, World
 from game.rules.bodies import Bodies
-from game.rules.drops import Drops
-from game.rules.flight import Flight
 from game.rules.level import Level
-from game.rules.modes import Markers, ModeState, teammates
+from game.rules.modes import teammates
 from game.rules.pawn import Pawn, no_pawn
 from game.rules.perception import Perception
-from game.rules.records import (
-    MatchState,
-    Pickup,
-    PlayerData,
-    PlayerScore,
-    Tallies,
-    Vitals,
-    scores_of,
-)
+from game.rules.records import Vitals
 from game.rules.sight import screen_reach
-from game.rules.targets import Targets
 from game.rules.tuning import Tuning
 from game.rules.units import TICK_SECONDS, length
 
@@ -47,46 +37,54 @@ RETEST_TICKS = 6
 
 Filter = Callable[[Pawn, float], Bodies]  # takes a viewer, and how many ticks to look ahead
 Cull = Callable[[Level, Bodies, int], Filter]
-# For each viewer's id: their life, how many snapshots they have had, and who was in the last one.
-LastSent = dict[int, tuple[int, int, Bodies]]
+
+
+class LastSent(NamedTuple):
+    """What `cull` remembers about one viewer."""
+
+    life: int
+    snapshot_number: int
+    bodies: Bodies
 
 
 def cull(
-    level: Level, bodies: Bodies, snapshot_ticks: int, last_sent: LastSent | None = None
+    level: Level, bodies: Bodies, snapshot_ticks: int, last_sent: dict[int, LastSent] | None = None
 ) -> Filter:
     """Return the filter for one tick's bodies. All of that tick's viewers share it.
 
     A server passes the same `last_sent` on every tick, which saves most of the tests.
     """
     memory = {} if last_sent is None else last_sent
-    retest_every = max(1, RETEST_TICKS // snapshot_ticks)
     tuning, visibility = level.tuning, level.arena.visibility()
     margin = tuning.player.radius + travel(tuning, snapshot_ticks) + SLACK_TILES
     patches = {key: visibility.around((body.x, body.y), margin) for key, body in bodies.items()}
     left_to_right = sorted([(body.x, body.y, key) for key, body in bodies.items()])
     xs = [x for x, _, _ in left_to_right]
     sights = [weapon.sights.view if weapon.sights else 0.0 for weapon in tuning.weapons]
+    retest_every = max(1, RETEST_TICKS // snapshot_ticks)
 
     def could_see(viewer: Pawn, ahead_ticks: float) -> Bodies:
         x, y, vx, vy = viewer.motion
         moved = travel(tuning, ahead_ticks, length(vx, vy)) if viewer.is_alive else 0.0
 
         # First leave out everyone who is beyond the edge of the screen.
-        longest_sights = max(map(sights.__getitem__, viewer.loadout.ammo), default=0.0)
+        longest_sights = max([sights[slot] for slot in viewer.loadout.ammo], default=0.0)
         half_width, half_height = screen_reach(tuning, longest_sights)
         half_width, half_height = half_width + moved + margin, half_height + moved + margin
         column = left_to_right[bisect_left(xs, x - half_width) : bisect_left(xs, x + half_width)]
         top, bottom = y - half_height, y + half_height
         near = [key for _, at, key in column if top < at < bottom]
 
-        # Then leave out everyone who is behind a wall.
-        life, count, kept = memory.get(viewer.player_id, (viewer.life, viewer.player_id, {}))
-        if life != viewer.life or count % retest_every == 0:
+        # Those who were sent last time are kept, except when it is this viewer's turn for a retest.
+        life, number, kept = memory.get(viewer.player_id, (viewer.life, viewer.player_id, {}))
+        if life != viewer.life or number % retest_every == 0:
             kept = {}
+
+        # Of the rest, leave out everyone who is behind a wall.
         eyes = visibility.around((x, y), moved + SLACK_TILES)
         found = visibility.not_hidden(eyes, [key for key in near if key not in kept], patches)
         sent = {key: bodies[key] for key in near if key in kept or key in found}
-        memory[viewer.player_id] = viewer.life, count + 1, sent
+        memory[viewer.player_id] = LastSent(viewer.life, number + 1, sent)
         return sent
 
     return could_see
@@ -107,34 +105,6 @@ def travel(tuning: Tuning, ticks: float, speed: float = 0.0) -> float:
     seconds, running = ticks * TICK_SECONDS, tuning.player.speed
     burst = max(running, tuning.guard.dodge_speed, speed)  # a blast can throw someone faster
     return running * seconds + (burst - running) * min(seconds, tuning.guard.dodge_seconds)
-
-
-class PublicTables(NamedTuple):
-    """Copies of the world's tables that every viewer is told alike."""
-
-    roster: Mapping[int, PlayerData]
-    taken: Mapping[int, Pickup]
-    flights: Mapping[int, Flight]
-    targets: Targets
-    tallies: Tallies
-    markers: Markers
-    drops: Drops
-    mode: ModeState
-    scores: Mapping[int, PlayerScore]
-
-
-def public_tables(world: World, last: PublicTables | None = None) -> PublicTables:
-    """Copy the tables. One that is unchanged keeps its `last` copy, and so is quick to compare."""
-    tallies = world.tallies if world.match.state is MatchState.FINISHED else {}
-    markers = world.markers()
-    tables = world.roster, world.taken, world.flights, world.targets, tallies, markers, world.drops
-    roster, *copies = map(_copy, tables, last or [None] * len(tables))
-    scores = last.scores if last and roster is last.roster else scores_of(roster)
-    return PublicTables._make([roster, *copies, world.mode_state(), scores])
-
-
-def _copy(table: Any, last: Any) -> Any:
-    return last if last == table and list(last) == list(table) else dict(table)
 
 
 def perceive(

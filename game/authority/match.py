@@ -37,7 +37,10 @@ def update_match(world: World) -> None:
     elif match.state is MatchState.RUNNING:
         _run(world)
     elif world.tick >= match.end_tick:
-        (start_match if may_start else _return_to_skirmish)(world)
+        if may_start:
+            start_match(world)
+        else:
+            _return_to_skirmish(world)
 
 
 def update_mode(world: World) -> None:
@@ -79,10 +82,9 @@ def change_level(world: World, level: Level) -> None:
     """Move to another map with the same tuning, in Skirmish. `update_match` does the rest."""
     world.level = level
     _reset_pickups_and_projectiles(world)
-    for player in world.players.values():  # a hook must not find anyone at an old map's position
-        player.pawn = new_pawn(
-            level, player.player_id, level.arena.layout.spawns[0], player.pawn.life
-        )
+    first_spawn = level.arena.layout.spawns[0]
+    for player in world.players.values():  # A hook must not find anyone at an old map's position.
+        player.pawn = new_pawn(level, player.player_id, first_spawn, player.pawn.life)
     for left_behind in (world.targets, world.map_dummies, world.recent_spawns, world.stopped):
         left_behind.clear()
     world.events.clear()

@@ -64,38 +64,65 @@ class World:
     level: Level
     rng: random.Random
     tick: int = 0
-    match: Match = field(default_factory=Match)
+    hooks: Hooks = field(default_factory=Hooks)
+    last_id: int = 0
+
+    # The players, by id.
+    players: dict[int, Player] = field(default_factory=dict)
     roster: dict[int, PlayerData] = field(default_factory=dict)
     tallies: dict[int, Tally] = field(default_factory=dict)  # of everyone on the roster
-    players: dict[int, Player] = field(default_factory=dict)
     awaited: dict[int, int] = field(default_factory=dict)  # dropped players, and until what tick
     ring_counts: dict[int, int] = field(default_factory=dict)  # of those who have left
+
+    # The things in the arena.
     taken: dict[int, Pickup] = field(default_factory=dict)  # by index into the layout's pickups
     drops: dict[int, Drop] = field(default_factory=dict)
     projectiles: dict[int, Projectile] = field(default_factory=dict)
     flights: dict[int, Flight] = field(default_factory=dict)  # theirs, for snapshots to copy
+    last_projectile_id: int = 0
     targets: dict[int, Target] = field(default_factory=dict)
     broad_phase: BroadPhase = field(default_factory=BroadPhase)  # set while projectiles fly
     map_dummies: list[int] = field(default_factory=list)  # their target ids
     dummy_hit_ticks: dict[int, int] = field(default_factory=dict)  # the last, by target id
-    events: list[WorldEvent] = field(default_factory=list)  # since the last snapshots were made
+    mod_markers: dict[int, Marker] = field(default_factory=dict)
+
+    # What has happened since the last snapshots were made.
+    events: list[WorldEvent] = field(default_factory=list)
     stopped: dict[int, Flight] = field(default_factory=dict)  # the flights that those events end
-    hooks: Hooks = field(default_factory=Hooks)
+
+    # The match.
+    match: Match = field(default_factory=Match)
+    mode: GameMode = field(default_factory=Deathmatch)
     recent_spawns: deque[Point] = field(default_factory=lambda: deque(maxlen=3))
     last_contest_tick: int = 0  # when anyone last had an enemy
     tie_breaks: dict[int, float] = field(default_factory=dict)  # drawn for each id in each match
-    last_id: int = 0
-    last_projectile_id: int = 0
-    mode: GameMode = field(default_factory=Deathmatch)
-    next_mode: type[GameMode] = Deathmatch  # the host's choice
+    team_wishes: dict[int, Team] = field(default_factory=dict)  # by player id, oldest first
+
+    # What the host has chosen.
+    next_mode: type[GameMode] = Deathmatch
     listed_mode: type[GameMode] | None = None  # a playlist's or a vote's, which overrides that
-    time_limit: int | None = None  # the host's, in seconds, which overrides the tuning's
-    score_limits: dict[str, int] = field(default_factory=dict)  # the host's, by a mode's name
+    time_limit: int | None = None  # in seconds; it overrides the tuning's
+    score_limits: dict[str, int] = field(default_factory=dict)  # by a mode's name
     has_friendly_fire: bool = False
     may_watch_while_out: bool = False  # A player whom a mod keeps out sees what a spectator does.
     waits_for_ready: bool = False  # No match starts by itself while this is set.
-    team_wishes: dict[int, Team] = field(default_factory=dict)  # by player id, oldest first
-    mod_markers: dict[int, Marker] = field(default_factory=dict)
+
+    def living(self) -> list[Player]:
+        return [player for player in self.players.values() if player.pawn.is_alive]
+
+    def bodies(self) -> Bodies:
+        return {key: self.body(each) for key, each in self.players.items() if each.pawn.is_alive}
+
+    def body(self, player: Player) -> Body:
+        """Return what others see and shoot at, without any protection that has run out."""
+        body = body_of(self.level.tuning, player.pawn, player.aim)
+        return without_expired(body, player.deadlines, self.tick) if player.deadlines else body
+
+    def time_protections(self, player: Player) -> None:
+        """Call this after each step, and after a spawn."""
+        pawn, before = player.pawn, player.deadlines
+        if before or pawn.protection_ticks or pawn.guard.stance:
+            player.deadlines = next_deadlines(self.level.tuning.guard, pawn, before, self.tick)
 
     @property
     def due_mode(self) -> type[GameMode]:
@@ -136,22 +163,6 @@ class World:
 
     def markers(self) -> dict[int, Marker]:
         return self.mode.markers | self.mod_markers
-
-    def living(self) -> list[Player]:
-        return [player for player in self.players.values() if player.pawn.is_alive]
-
-    def bodies(self) -> Bodies:
-        return {key: self.body(each) for key, each in self.players.items() if each.pawn.is_alive}
-
-    def body(self, player: Player) -> Body:
-        body = body_of(self.level.tuning, player.pawn, player.aim)
-        return without_expired(body, player.deadlines, self.tick) if player.deadlines else body
-
-    def time_protections(self, player: Player) -> None:
-        """Call this after each step, and after a spawn."""
-        pawn, before = player.pawn, player.deadlines
-        if before or pawn.protection_ticks or pawn.guard.stance:
-            player.deadlines = next_deadlines(self.level.tuning.guard, pawn, before, self.tick)
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         """Return them in a seeded random order, so that who joined first decides nothing."""

@@ -16,7 +16,7 @@ from game.client.scene import Scene, SceneEvent, WeaponHandled
 from game.client.snapshots import SnapshotReader
 from game.client.techniques import Techniques
 from game.protocol.handshake import Welcome
-from game.protocol.inputs import MAX_HELD_MS, InputBundle, SnapshotAck, encode_inputs
+from game.protocol.inputs import MAX_HELD_MS, InputBundle, SnapshotAck
 from game.protocol.snapshot import SNAPSHOT, check_references
 from game.rules.bodies import Bodies
 from game.rules.intent import Input
@@ -99,9 +99,8 @@ class ClientCore:
         self._buffer.add(snapshot.header.tick, snapshot.others)
         self._pacer.report(snapshot.header.lead_ticks, snapshot.rates.snapshot_ticks)
         self._events += self.shots.on_snapshot(snapshot, arrived)
-        self._events += [*snapshot.damage, *snapshot.kills, *snapshot.fatal_shots]
-        self._events += [*snapshot.picked_up, *snapshot.noises, *snapshot.reviews]
-        self._events += snapshot.banners
+        self._events += snapshot.damage + snapshot.kills + snapshot.fatal_shots + snapshot.picked_up
+        self._events += snapshot.noises + snapshot.reviews + snapshot.banners
         self._events += self._announcer.hear(self._perception, snapshot.kills)
 
     def frame(self, now: float, pilot: Pilot, *, hurry: bool = False) -> Scene | None:
@@ -159,6 +158,10 @@ class ClientCore:
         self._events = []
         return scene
 
+    def _seen(self) -> Perception:
+        """Return the newest snapshot, with your own player predicted and the others blended."""
+        return self._perception._replace(pawn=self.own.pawn, others=self._others)
+
     def take_bundle(self, now: float, wants_diagnostics: bool = False) -> InputBundle | None:
         """Return the inputs and claims to send, once a send interval's worth has gathered."""
         if len(self._unsent) < self.snapshot.rates.send_ticks:
@@ -169,12 +172,3 @@ class ClientCore:
         bundle = InputBundle(ack, tuple(self._unsent), *claims, wants_diagnostics)
         self._unsent = []
         return bundle
-
-    def take_message(self, now: float, is_watching: bool = False) -> bytes | None:
-        """Return what `take_bundle` does as one message, for a caller with only a reliable pipe."""
-        bundle = self.take_bundle(now, is_watching)
-        return bundle and encode_inputs(self.epoch, bundle)
-
-    def _seen(self) -> Perception:
-        """Return the newest snapshot, with your own player predicted and the others blended."""
-        return self._perception._replace(pawn=self.own.pawn, others=self._others)

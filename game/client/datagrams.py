@@ -10,11 +10,7 @@ import math
 from typing import NamedTuple
 
 from game.protocol.handshake import Welcome
-from game.protocol.inputs import (
-    InputBundle,
-    encode_inputs,
-    encode_repeated,
-)
+from game.protocol.inputs import InputBundle, encode_inputs, encode_repeated
 from net.redundancy import Unacknowledged
 from net.transport import Arrival, DatagramPipe
 from net.transport.datagrams import MAX_BODY_BYTES, ClientChannel

@@ -20,28 +20,27 @@ from game.client.announcer import Announcer
 from game.client.claims import PendingClaims
 from game.client.controls import Controls
 from game.client.core import ClientCore
-from game.client.datagrams import DatagramRoute
 from game.client.lobby import ClientLobby
 from game.client.net_samples import NetSampler
+from game.client.report import make_report
 from game.client.requests import PendingRequests
 from game.client.scene import Scene
 from game.client.techniques import ALL_TECHNIQUES, Techniques
+from game.client.transports import OpenDatagrams, Transports
 from game.protocol.art import ArtReceiver
 from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Request, decode_notice, encode_request
 from game.protocol.envelope import Kind, kind_of
 from game.protocol.features import FEATURES, UDP
 from game.protocol.handshake import Hello, Welcome, decode_goodbye, decode_welcome, encode_goodbye
-from game.protocol.inputs import encode_inputs
 from game.protocol.link_settings import DebugOverrides
 from game.protocol.lobby import Lobby
 from game.protocol.setup import HostChoices, decode_setup
 from game.protocol.snapshot import SNAPSHOT
 from game.protocol.spectators import decode_spectators
 from game.rules.perception import Pilot
-from game.rules.records import PlayerData
 from game.util.steps import Job, Steps
 from game.util.text import clean_line
-from net.transport import Arrival, DatagramPipe, Pipe
+from net.transport import Arrival, Pipe
 from net.wire import WireError
 
 # After this much silence the screen shows a warning. Any shorter, and Wi-Fi would make it flicker.
@@ -77,7 +76,7 @@ class Session:
         *,
         retry_seconds: float = 0.0,
         on_token: Callable[[str], None] = lambda token: None,
-        open_datagrams: Callable[[], DatagramPipe | None] | None = None,
+        open_datagrams: OpenDatagrams | None = None,
     ) -> None:
         self.state = SessionState.JOINING
         self.reason: str | None = None  # why it is returning or has ended, in words for a player
@@ -93,19 +92,17 @@ class Session:
         self._dial = dial
         features = tuple(each for each in FEATURES if open_datagrams or each != UDP)
         self._hello = hello._replace(features=hello.features or features)
-        self._open_datagrams = open_datagrams  # beside the pipe that was dialled last
-        self._datagrams: DatagramRoute | None = None
+        self._open_datagrams = open_datagrams
         self._techniques = techniques
         self._retry_seconds = retry_seconds
         self._on_token = on_token
         self._claims = PendingClaims()
         self._requests = PendingRequests()
         self._loading: Job[None] | None = None
-        self._unread: deque[Arrival] = deque()  # These wait while a map loads.
         self._announcer = Announcer()
         self._past_corrections = 0
         self._snapshot = SNAPSHOT.blank  # the newest, even if a new welcome has come since
-        self._pipe: Pipe | None = dial(self._hello.as_auth())
+        self._transports: Transports | None = self._connect()
         self._now: float | None = None
         self._silent_seconds = 0.0
         self._returning_seconds = 0.0
@@ -114,18 +111,18 @@ class Session:
         """Receive, play and send. Return `None` whenever there is no game to draw."""
         self._count_time(now)
         self._receive(now)
-        if not (self.state is SessionState.PLAYING and self.core):
+        core, transports = self.core, self._transports
+        if not (self.state is SessionState.PLAYING and core and transports):
             return None
         game_time = self.client_lobby.clock.time(now)
-        scene = self.core.frame(game_time, pilot, hurry=hurry and not self.is_paused)
-        self._send_inputs(self.core, game_time, now)
+        scene = core.frame(game_time, pilot, hurry=hurry and not self.is_paused)
+        self._send_inputs(core, transports, game_time, now)
         if scene:
             scene.events.extend(self.client_lobby.announcements(scene.seen.tick, now))
             self._answer_for_a_bot(pilot, scene)
-            route = self._datagrams
-            self.transport = "udp" if route and route.is_in_use(now) else "socketio"
-            window = route.channel.window if route and self.transport == "udp" else None
-            self.net_stats.read(self.core, self.corrections, now, window)
+            window = transports.receive_window(now)
+            self.transport = "udp" if window else "socketio"
+            self.net_stats.read(core, self.corrections, now, window)
         return scene
 
     @property
@@ -185,24 +182,11 @@ class Session:
         self.state = SessionState.ENDED
 
     def report(self) -> dict[str, object]:
-        """Sum up the session. Scores are the current match's; the rest count from joining."""
-        claims, snapshot = self._claims, self._snapshot
-        own = snapshot.roster.get(snapshot.pawn.player_id, PlayerData("", 0))
-        return {
-            "player_id": own.player_id,
-            "nickname": own.nickname,
-            "kills": own.kills,
-            "deaths": own.deaths,
-            "rtt_ms": own.ping_ms,
-            "shots": claims.shots,
-            "hits_claimed": claims.hits_claimed,
-            "hits_confirmed": claims.hits_confirmed,
-            "rejections": {verdict.title: count for verdict, count in claims.rejections.items()},
-            "corrections": self.corrections,
-            "transport": self.transport,
-            "state": snapshot.match.state.name.title() if self.core else None,
-            "players": [data._asdict() for data in snapshot.roster.values()],
-        }
+        """Sum up the session."""
+        has_joined = self.core is not None
+        return make_report(
+            self._snapshot, self._claims, self.corrections, self.transport, has_joined
+        )
 
     @property
     def _first_snapshot_seconds(self) -> float:
@@ -210,31 +194,30 @@ class Session:
         core = self.core
         return core.welcome.delay_seconds if core and core.snapshot is SNAPSHOT.blank else 0
 
+    def _connect(self) -> Transports:
+        return Transports(self._dial(self._hello.as_auth()), self._open_datagrams)
+
     def _send(self, message: bytes) -> bool:
         is_joined = self.state in (SessionState.LOADING, SessionState.PLAYING)
-        if self._pipe and is_joined:
-            self._pipe.send(message, self._now or 0.0)
+        if self._transports and is_joined:
+            self._transports.pipe.send(message, self._now or 0.0)
         return is_joined
 
     def _answer_for_a_bot(self, pilot: Pilot, scene: Scene) -> None:
         if not isinstance(pilot, Controls) and (line := self.client_lobby.bots_answer(scene.seen)):
             self.command(line)
 
-    def _send_inputs(self, core: ClientCore, game_time: float, now: float) -> None:
-        if (bundle := core.take_bundle(game_time, self.wants_diagnostics)) is None:
-            return
-        try:
-            if self._datagrams:
-                next_input = core.snapshot.header.next_input
-                size, messages = self._datagrams.send(core.epoch, bundle, next_input, now)
-            else:
-                size, messages = 0, [encode_inputs(core.epoch, bundle)]
-        except WireError as error:  # A pilot has returned something that is out of range.
-            self._lose(f"An input could not be sent: {error}.", False)
-            return
-        for message in messages:
-            self._send(message)
-        self.net_stats.up_bytes += size + sum(map(len, messages))
+    def _send_inputs(
+        self, core: ClientCore, transports: Transports, game_time: float, now: float
+    ) -> None:
+        if bundle := core.take_bundle(game_time, self.wants_diagnostics):
+            next_input = core.snapshot.header.next_input
+            try:
+                self.net_stats.up_bytes += transports.send_inputs(
+                    core.epoch, bundle, next_input, now
+                )
+            except WireError as error:  # A pilot has returned something that is out of range.
+                self._lose(f"An input could not be sent: {error}.", may_return=False)
 
     def _request(self, request: Request) -> bool:
         if is_sent := self._send(encode_request(0, request)):
@@ -250,39 +233,44 @@ class Session:
             return
         self._returning_seconds += elapsed
         if self._returning_seconds > self._retry_seconds:
-            self._lose(f"{self.reason} Gave up after {self._retry_seconds:g} seconds.", False)
-        elif self._pipe is None and self._silent_seconds > REDIAL_SECONDS:
-            self._pipe, self._silent_seconds = self._dial(self._hello.as_auth()), 0.0
+            reason = f"{self.reason} Gave up after {self._retry_seconds:g} seconds."
+            self._lose(reason, may_return=False)
+        elif self._transports is None and self._silent_seconds > REDIAL_SECONDS:
+            self._transports, self._silent_seconds = self._connect(), 0.0
 
     def _receive(self, now: float) -> None:
-        if (pipe := self._pipe) is None:
+        if (transports := self._transports) is None:
             return
         try:
-            if not self._load_map():
-                return
-            self._unread += pipe.receive(now)
-            if self._datagrams:
-                arrivals = self._datagrams.receive(now)
-                if self.is_paused and self._datagrams.channel.is_up(now):
-                    self._silent_seconds = 0.0  # A probe's answer is enough, if the pipe stalls.
-                self._unread += (
-                    each for each in arrivals if each.message[0] == Kind.BASED_SNAPSHOT
-                )
-            while self._unread:
-                arrival, self._silent_seconds = self._unread.popleft(), 0.0
-                self.net_stats.down_bytes += len(arrival.message)
-                self._read(arrival)
-                if self._pipe is None or not self._load_map():  # a goodbye, or a large map
-                    return
+            if self._read_arrivals(transports, now):
+                self._check_connection(transports.pipe)
         except WireError as error:
-            self._lose(f"The server sent something that this client cannot use: {error}.", False)
-            return
+            reason = f"The server sent something that this client cannot use: {error}."
+            self._lose(reason, may_return=False)
+
+    def _read_arrivals(self, transports: Transports, now: float) -> bool:
+        """Return false if a goodbye, or a map that is still loading, stopped the reading."""
+        if not self._load_map():
+            return False
+        transports.receive(now)
+        if self.is_paused and transports.do_datagrams_pass(now):
+            self._silent_seconds = 0.0  # A probe's answer is enough, if the pipe stalls.
+        while transports.unread:
+            arrival, self._silent_seconds = transports.unread.popleft(), 0.0
+            self.net_stats.down_bytes += len(arrival.message)
+            self._read(arrival)
+            if self._transports is None or not self._load_map():
+                return False
+        return True
+
+    def _check_connection(self, pipe: Pipe) -> None:
         is_playing = self.state is SessionState.PLAYING
         limit = LOST_SECONDS + self._first_snapshot_seconds if is_playing else JOIN_SECONDS
         if pipe.failure is not None:
             self._lose(pipe.failure, may_return=not pipe.was_refused)
         elif self._silent_seconds > limit:
-            self._lose(f"Lost the server: nothing has come from it for {limit:g} seconds.", True)
+            reason = f"Lost the server: nothing has come from it for {limit:g} seconds."
+            self._lose(reason, may_return=True)
 
     def _read(self, arrival: Arrival) -> None:
         """Act on one message. One of an unknown kind is from a newer server, and is ignored."""
@@ -335,10 +323,8 @@ class Session:
             epoch, welcome, level, self._techniques, self._claims, self._announcer
         )
         self._past_corrections = corrections
-        if self._datagrams:
-            self._datagrams.start_map()
-        elif UDP in welcome.features and self._open_datagrams and (pipe := self._open_datagrams()):
-            self._datagrams = DatagramRoute(pipe, welcome)
+        if self._transports:
+            self._transports.on_welcome(welcome)
         if welcome.token != self._hello.token:
             self._hello = self._hello._replace(token=welcome.token)
             self._on_token(welcome.token)
@@ -352,13 +338,10 @@ class Session:
             self.state, self.reason, self._returning_seconds = SessionState.RETURNING, reason, 0.0
 
     def _hang_up(self) -> None:
-        if self._pipe is not None:
-            self._pipe.close()
-        if self._datagrams is not None:
-            self._datagrams.pipe.close()
-        self._datagrams = None
-        self._pipe, self.spectators, self._silent_seconds = None, {}, 0.0
-        self._loading, self._unread, self.client_lobby = None, deque(), ClientLobby()
+        if self._transports:
+            self._transports.close()
+        self._transports, self._loading, self._silent_seconds = None, None, 0.0
+        self.spectators, self.client_lobby = {}, ClientLobby()
 
 
 def _level_text(welcome: Welcome) -> tuple[str, str]:

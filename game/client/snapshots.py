@@ -55,10 +55,8 @@ class SnapshotReader:
         for section in REPEATED_SECTIONS:
             if events := getattr(snapshot, section):
                 new: Any = skip_repeats(events, baseline.event_counts[section], counts[section])
-                fresh, counts = (
-                    fresh._replace(**{section: new}),
-                    counts + Counter({section: len(new)}),
-                )
+                fresh = fresh._replace(**{section: new})
+                counts = counts + Counter({section: len(new)})
         self._newest = _Received(snapshot, counts)
         self._baselines.add(snapshot.header.tick, self._newest)
         return _without_finished_flights(fresh, snapshot)

@@ -130,13 +130,11 @@ class LazyBlend(Bodies):
         (left, top, right, bottom), newer, keys = box, self._newer, []
         for key, start in self._older.items():
             end = newer.get(key, start)
-            is_beside = (start.x < left and end.x < left) or (start.x > right and end.x > right)
-            if not (
-                is_beside
-                or (start.y < top and end.y < top)
-                or (start.y > bottom and end.y > bottom)
-            ):
-                keys.append(key)
+            if (start.x < left and end.x < left) or (start.x > right and end.x > right):
+                continue
+            if (start.y < top and end.y < top) or (start.y > bottom and end.y > bottom):
+                continue
+            keys.append(key)
         return self._blend(keys)
 
     def _blend(self, keys: list[int]) -> Bodies:

@@ -100,7 +100,7 @@ def flights_of(tuning: Tuning, shot: Shot, tick: int) -> list[Flight]:
 
 def unhindered_stop(level: Level, flight: Flight, projectile_id: int) -> Stop:
     """Say where a flight ends if it meets nobody. Walls never move, so this is asked once."""
-    # Looking a hair further lets a wall win its tie with the end of the projectile's life.
+    # Looking slightly further lets a wall win its tie with the end of the projectile's life.
     lifetime, reach = flight.lifetime_ticks, flight.lifetime_ticks + _TIE_TICKS
     wall = wall_contact(level, flight.position(0), flight.position(reach))
     return Stop.at(wall, projectile_id, min(lifetime, wall.fraction * reach))
@@ -121,11 +121,10 @@ def sweep(
     first, last = ages
     path = flight.position(first), flight.position(last)
     dodged: list[Contact] = []
+    latest = end.age_ticks + (-_TIE_TICKS if end.has_struck else _TIE_TICKS)  # A wall wins a tie.
     for contact in victims_along(level, *path, bodies[1], targets, earlier=bodies[0]):
         age = first + (last - first) * contact.fraction
-        if age > end.age_ticks - (
-            _TIE_TICKS if end.has_struck else -_TIE_TICKS
-        ):  # a wall wins a tie
+        if age > latest:
             break
         if not contact.goes_on:
             return Stop.at(contact, end.projectile_id, age), dodged

@@ -35,12 +35,8 @@ def trace_shot(
 def _near(bodies: Bodies, points: list[Point], margin: float) -> dict[int, Body]:
     """A box round the rays rules out most of a crowd at little cost."""
     xs, ys = zip(*points, strict=True)
-    left, top, right, bottom = (
-        min(xs) - margin,
-        min(ys) - margin,
-        max(xs) + margin,
-        max(ys) + margin,
-    )
+    left, right = min(xs) - margin, max(xs) + margin
+    top, bottom = min(ys) - margin, max(ys) + margin
     if isinstance(bodies, LazyBlend):
         bodies = bodies.near((left, top, right, bottom))
     return {

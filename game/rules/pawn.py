@@ -69,9 +69,8 @@ def _move(level: Level, pawn: Pawn, guard: Guard, intent: Intent) -> Motion:
     if pawn.guard.stance is DODGING:
         return coast(level, pawn.motion)
     # A dodge goes the way that the player is walking. If they stand still, it goes where they aim.
-    x, y = (
-        (intent.move_x, intent.move_y) if intent.move_x or intent.move_y else direction(intent.aim)
-    )
+    is_walking = intent.move_x or intent.move_y
+    x, y = (intent.move_x, intent.move_y) if is_walking else direction(intent.aim)
     scale = level.tuning.guard.dodge_speed / length(x, y)
     return coast(level, Motion(*pawn.position, on_grid(x * scale), on_grid(y * scale)))
 

@@ -20,6 +20,7 @@ AIM = Angle(1 << 16)  # what a shot follows
 FACING = Angle(512)  # what the others see
 
 MAX_PLAYERS = 64
+MAX_DEPARTED = MAX_PLAYERS  # kept on the scoreboard; beyond this the lowest is forgotten
 MAX_NICKNAME_LENGTH = 24
 MAX_WEAPONS = 16
 COLOURS = 8  # that a player can choose from, numbered from 1
@@ -59,6 +60,3 @@ def angle_of(dx: float, dy: float) -> float:
 def turn_between(start: float, end: float) -> float:
     """The shortest turn from one angle to another, between -π and π."""
     return (end - start + math.pi) % math.tau - math.pi
-
-
-MAX_DEPARTED = MAX_PLAYERS  # kept on the scoreboard; beyond this the lowest is forgotten

@@ -2,7 +2,8 @@
 
 import itertools
 
-from game.authority.interest import perceive, public_tables
+from game.authority.interest import perceive
+from game.authority.public_tables import public_tables
 from game.bots.bot import Bot
 from game.bots.names import BOT_NAMES
 from game.bots.skill import SKILLS
@@ -53,15 +54,13 @@ class ServerBots:
         world, bodies = self._server.world, self._server.history.latest
         present = Moment.at(world.tick)
         self._tables = public_tables(world, self._tables)
+        bots = [(slot, slot.bot) for slot in self._server.clients.slots.values() if slot.bot]
         # The bots share a budget for finding paths, so none may always be asked first.
-        for slot in world.shuffled(
-            each for each in self._server.clients.slots.values() if each.bot
-        ):
-            if slot.bot:
-                player = slot.player
-                seen = perceive(world, bodies, player, self._tables)
-                if goals := player.goals or world.mode.goals(world, player.player_id):
-                    seen = seen._replace(goals=goals)
-                intent = slot.bot.decide(world.level, seen)
-                decided = Input(slot.queue.next_number, intent.rounded(), present)
-                slot.queue.push(QueuedInput(decided, world.tick))
+        for slot, bot in world.shuffled(bots):
+            player = slot.player
+            seen = perceive(world, bodies, player, self._tables)
+            if goals := player.goals or world.mode.goals(world, player.player_id):
+                seen = seen._replace(goals=goals)
+            intent = bot.decide(world.level, seen)
+            decided = Input(slot.queue.next_number, intent.rounded(), present)
+            slot.queue.push(QueuedInput(decided, world.tick))

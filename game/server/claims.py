@@ -88,18 +88,16 @@ class ClaimValidator:
             return Verdict.CHEAT_SUSPECTED
         if attempt := self._slot.attempts.get(claim.input_number):
             verdict = judge_shot(self._level.tuning, claim, attempt)
-        else:  # the budget dropped that input, or its record has been forgotten
-            verdict = (
-                Verdict.RATE_LIMIT_EXCEEDED if item.came_in_time else Verdict.TIMESTAMP_TOO_OLD
-            )
+        elif item.came_in_time:  # The budget dropped that input.
+            verdict = Verdict.RATE_LIMIT_EXCEEDED
+        else:  # Its record may have been forgotten.
+            verdict = Verdict.TIMESTAMP_TOO_OLD
         self._shots[claim.input_number] = _ClaimedShot(verdict)
         return verdict
 
     def _judge_hit(self, claim: HitClaim) -> Verdict | None:
-        claimed, attempt = (
-            self._shots.get(claim.input_number),
-            self._slot.attempts.get(claim.input_number),
-        )
+        claimed = self._shots.get(claim.input_number)
+        attempt = self._slot.attempts.get(claim.input_number)
         if attempt is None and claimed is None:
             return Verdict.TIMESTAMP_TOO_OLD
         record = attempt.record if attempt else None

@@ -211,9 +211,8 @@ class ClientRegistry:
         due, unsent, self._unsent = [], self._unsent, []
         for outgoing in unsent:
             client = self.connections.get(outgoing.connection)  # A goodbye has none any more.
-            if not (
-                client and client.hold_back(outgoing.message, link, self._time_for(client, now))
-            ):
+            time = self._time_for(client, now) if client else now
+            if not (client and client.hold_back(outgoing.message, link, time)):
                 due.append(outgoing)
         for number, client in self.connections.items():
             released = client.downlink.release(self._time_for(client, now))

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from game.authority.dummies import update_dummies
 from game.authority.footsteps import footsteps
-from game.authority.interest import public_tables
 from game.authority.match import change_level, update_match, update_mode
 from game.authority.pickups import award_pickups, return_pickups
 from game.authority.projectiles import fly_projectiles
+from game.authority.public_tables import public_tables
 from game.authority.separation import push_apart
 from game.authority.shot_record import ShotRecord
 from game.authority.shots import resolve_shot
@@ -43,12 +43,7 @@ from game.server.rates import RateChooser
 from game.server.receiving import Receiver
 from game.server.rotation import MapChoice, Rotation
 from game.server.settings import Settings
-from game.server.snapshots import (
-    ACK_WINDOW_TICKS,
-    Broadcast,
-    LinkSettings,
-    RingFollower,
-)
+from game.server.snapshots import ACK_WINDOW_TICKS, Broadcast, LinkSettings, RingFollower
 from game.server.techniques import ALL_SERVER_TECHNIQUES, ServerTechniques
 from net.transport import Datagram, Outgoing
 from net.wire import WireError
@@ -194,7 +189,8 @@ class AuthoritativeServer:
                 # Below 60 snapshots a second, clients take turns, so that each tick costs the same.
                 if (world.tick + number) % interval == 0:
                     self._send_snapshot(client, broadcast, now)
-        self.events, world.events, world.stopped = world.events, [], {}
+        self.events = world.events
+        world.events, world.stopped = [], {}
 
     def _show_the_pause_to_newcomers(self, techniques: ServerTechniques, now: float) -> None:
         """Each snapshot must have a later tick than the last, so only a first one can be sent."""

@@ -18,8 +18,9 @@ from game.authority.world import World
 from game.protocol.inputs import InputBundle
 from game.rules.claims import HitClaim, ShotClaim
 from game.rules.intent import PRIMARY, Input, Intent
+from game.rules.pawn import Pawn
 from game.rules.shot import Shot
-from game.rules.units import TICK_HZ, ticks
+from game.rules.units import ticks
 from game.rules.weapons import Phase, fired_in
 from game.server.claims import reject_spectator_claims
 from game.server.connection import ClientConnection
@@ -82,47 +83,50 @@ def apply_inputs(
     world: World, slot: PlayerSlot, history: HitboxHistory, techniques: ServerTechniques
 ) -> Applied:
     """Step one player as often as the budget allows."""
-    player = slot.player
-    # Each player is cleaned up on a different tick of the second, to spread the cost.
-    if (world.tick + player.player_id) % TICK_HZ == 0:
-        slot.forget_old_attempts(world.tick)
-    if slot.life != player.pawn.life:  # Credit does not carry over into a new life.
-        slot.life = player.pawn.life
-        slot.queue.cancel_credit()
-    applied = Applied([], [])
+    slot.start_tick(world.tick)
+    player, applied = slot.player, Applied([], [])
     steps = slot.queue.take()
-    for index, queued in enumerate(steps):
-        is_from_client = queued is not None and slot.bot is None
-        queued = queued or _idle_input(slot, history.newest)
-        stepped = queued.input
-        if world.tick < slot.flooded_until_tick:
-            stepped = stepped._replace(number=world.tick)
-        pawn, events = techniques.step(world.level, player.pawn, stepped)
-        fired = fired_in(events)
-        is_in_time = slot.clocks.allow(player.pawn, pawn, fired is not None, world.tick)
+    for index, taken in enumerate(steps):
+        queued = taken or _idle_input(slot, history.newest)
+        pawn, shot = _step(world, slot, queued.input, techniques)
+        is_in_time = slot.clocks.allow(player.pawn, pawn, shot is not None, world.tick)
         if not is_in_time and slot.queue.give_back(len(steps) - index):
-            break
+            break  # It would fire or guard too early by the server's clock, so it waits.
         player.pawn = pawn
         world.time_protections(player)
-        if is_from_client:
-            slot.shooter_rewind.on_applied(queued.input)
-        record = None
-        if fired:
-            shot = Shot.of(pawn, queued.input, fired)
-            if stepped is not queued.input:
-                shot = shot._replace(roll_number=stepped.number)
-            record = lag_compensate(
-                world, history, techniques.rewind, slot.shooter_rewind, queued, shot
-            )
-            is_ray = shot.mode(world.level.tuning).shot == "hitscan"
-            slot.clocks.on_shot(record.judged.tick + 1 if is_ray else world.tick)
-            applied.shots.append(record)
-        if is_from_client:  # The client may make claims about this input.
-            slot.attempts[queued.input.number] = Attempt(world.tick, queued.input, pawn, record)
         if pawn.is_alive:
             player.aim = queued.input.intent.aim
             applied.touches.extend(touched_pickups(world, player))
+
+        is_from_client, record = taken is not None and slot.bot is None, None
+        if is_from_client:
+            slot.shooter_rewind.on_applied(queued.input)
+        if shot:
+            record = lag_compensate(
+                world, history, techniques.rewind, slot.shooter_rewind, queued, shot
+            )
+            slot.clocks.on_shot(_effective_tick(world, record))
+            applied.shots.append(record)
+        if is_from_client:  # The client may make claims about this input.
+            slot.attempts[queued.input.number] = Attempt(world.tick, queued.input, pawn, record)
     return applied
+
+
+def _step(
+    world: World, slot: PlayerSlot, tick_input: Input, techniques: ServerTechniques
+) -> tuple[Pawn, Shot | None]:
+    """Return the pawn after this input, and its shot if it fired. Nothing is changed yet."""
+    roll_number = world.tick if world.tick < slot.flooded_until_tick else None
+    stepped = tick_input if roll_number is None else tick_input._replace(number=roll_number)
+    pawn, events = techniques.step(world.level, slot.player.pawn, stepped)
+    fired = fired_in(events)
+    return pawn, fired and Shot.of(pawn, tick_input, fired)._replace(roll_number=roll_number)
+
+
+def _effective_tick(world: World, record: ShotRecord) -> float:
+    """A ray's cooldown counts from the moment that it is rewound to, and any other's from now."""
+    is_ray = record.shot.mode(world.level.tuning).shot == "hitscan"
+    return record.judged.tick + 1 if is_ray else world.tick
 
 
 def _idle_input(slot: PlayerSlot, present_tick: int) -> QueuedInput:

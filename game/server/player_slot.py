@@ -7,7 +7,7 @@ from game.authority.shot_record import Attempt
 from game.authority.world import Player
 from game.protocol.link_settings import MAX_INTERVAL_TICKS
 from game.rules.perception import Pilot
-from game.rules.units import ticks
+from game.rules.units import TICK_HZ, ticks
 from game.server.action_clocks import ActionClocks
 from game.server.lag_compensation import MAX_REWIND_TICKS, QueuedInput, ShooterRewind
 from net.inputs import InputQueue
@@ -48,7 +48,16 @@ class PlayerSlot:
                 return players if tick - sent <= MAX_INTERVAL_TICKS else ()
         return ()
 
-    def forget_old_attempts(self, tick: int) -> None:
+    def start_tick(self, tick: int) -> None:
+        """Call this on each tick, before the player's inputs are applied."""
+        # Each player is cleaned up on a different tick of the second, to spread the cost.
+        if (tick + self.player.player_id) % TICK_HZ == 0:
+            self._forget_old_attempts(tick)
+        if self.life != self.player.pawn.life:  # Credit does not carry over into a new life.
+            self.life = self.player.pawn.life
+            self.queue.cancel_credit()
+
+    def _forget_old_attempts(self, tick: int) -> None:
         oldest_tick = tick - ATTEMPT_MEMORY_TICKS
         for number, attempt in list(self.attempts.items()):
             if attempt.tick > oldest_tick:

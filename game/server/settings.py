@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Settings(NamedTuple):
+    """A server's options. docs/server.md explains the flag or the config key behind each."""
+
     name: str = "Hindsight"
     max_players: int = 32  # bots included, though they make way for people
     max_spectators: int = 16

@@ -20,18 +20,14 @@ from typing import NamedTuple
 
 from game.authority.footsteps import heard
 from game.authority.inspection import review
-from game.authority.interest import Filter, PublicTables, always_sent, perceive
+from game.authority.interest import Filter, always_sent, perceive
+from game.authority.public_tables import PublicTables
 from game.authority.shot_record import ShotRecord
 from game.authority.world import World
 from game.maps.layout import Point
 from game.protocol.features import UDP
 from game.protocol.inputs import SnapshotAck
-from game.protocol.link_settings import (
-    NET_STATS,
-    DebugOverrides,
-    NetStats,
-    Rates,
-)
+from game.protocol.link_settings import NET_STATS, DebugOverrides, NetStats, Rates
 from game.protocol.snapshot import (
     MAX_EVENTS,
     SNAPSHOT,
@@ -102,12 +98,11 @@ class RingFollower:
         self._answers: list[_RingChanges] = []
 
     def new_entries(self, world: World) -> dict[int, list[ProjectileData]]:
-        """Return this tick's, by player id. A player who has only joined or left has none."""
+        """Return this tick's entries, by player id. Joining or leaving gives an empty list."""
         before, self._answers = self.cursors, []
         self.cursors = {key: player.ring.written for key, player in world.players.items()}
-        entries: dict[int, list[ProjectileData]] = {
-            key: [] for key in before - world.players.keys()
-        }
+        gone = before.keys() - world.players.keys()
+        entries: dict[int, list[ProjectileData]] = {key: [] for key in gone}
         for key, written in self.cursors.items():
             if written != before.get(key):
                 entries[key], _ = read_ring(world.players[key].ring, before.get(key, 0))
@@ -281,9 +276,8 @@ class SnapshotSender:
         for record in broadcast.shots:
             is_own = record.shot.shooter == slot.player.player_id
             if is_own and record.contacts and not record.has_flown:
-                known = set(slot.shown_at(record.judged.older)) & set(
-                    slot.shown_at(record.end_tick)
-                )
+                shown_then = set(slot.shown_at(record.judged.older))
+                known = shown_then.intersection(slot.shown_at(record.end_tick))
                 self._unsent.events.append(review(broadcast.world.level, record, known))
 
     def _record_sent(self, snapshot: Snapshot, now: float) -> None:

@@ -79,9 +79,8 @@ class _Channel:
         """Return the head and the body, or None if the datagram is forged, damaged or repeated."""
         signed, tag = data[:-TAG_BYTES], self._their_tags.copy()
         tag.update(signed)
-        if len(data) > MAX_DATAGRAM_BYTES or not hmac.compare_digest(
-            tag.digest(), data[-TAG_BYTES:]
-        ):
+        is_genuine = hmac.compare_digest(tag.digest(), data[-TAG_BYTES:])
+        if len(data) > MAX_DATAGRAM_BYTES or not is_genuine:
             return None
         source = Reader(signed)
         try:
@@ -180,7 +179,7 @@ def connection_of(data: bytes) -> int:
 
 
 def body_of(data: bytes, *, is_from_client: bool) -> bytes | None:
-    """Read a sound datagram with no secret, as anyone on the path can. A probe gives None."""
+    """Read an undamaged datagram with no secret, as anyone on the path can. A probe gives None."""
     source = Reader(data[:-TAG_BYTES])
     if is_from_client:
         source.unsigned()

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from game.authority.footsteps import STRIDE_TICKS
-from game.authority.interest import RETEST_TICKS, perceive, public_tables
+from game.authority.interest import RETEST_TICKS, perceive
+from game.authority.public_tables import public_tables
 from game.client.scene import Judged, Spawned
 from game.maps.layout import Wall
 from game.maps.loader import load_map, rotation_maps

@@ -288,7 +288,7 @@ def test_a_flood_of_new_inputs_is_refused_in_datagrams_as_on_the_pipe():
     harness = start()
     ann = harness.join("Ann", udp=True)
     harness.run(0.5)
-    client, route = harness.server.clients.connections[1], ann.session._datagrams
+    client, route = harness.server.clients.connections[1], ann.session._transports.datagrams
 
     def flood():
         """Send 32 inputs and 32 claims in each datagram. None of them is a repeat."""
@@ -310,7 +310,7 @@ def test_a_datagram_packed_with_empty_messages_is_refused_and_not_searched():
     harness = start()
     ann = harness.join("Ann", udp=True)
     harness.run(0.5)
-    route = ann.session._datagrams
+    route = ann.session._transports.datagrams
     route.pipe.send(route.channel.wrap(encode_repeated(0, b"") * 500, harness.now), harness.now)
     harness.run(0.1)
     assert "holds no input" in (ann.session.failure or "")
