@@ -141,6 +141,14 @@ def test_a_bot_that_finds_no_way_to_its_goal_does_something_else():
     assert max(math.dist(places[0], each) for each in places) > 5
 
 
+def test_a_bot_goes_where_its_mode_says_unless_a_mod_says_otherwise():
+    harness, bot, _ = match("tdm", [(Bot(1), (20, 15))], [(None, AWAY)])
+    harness.world.mode.goals = lambda world, player_id: (Goal((12, 20), urgency=3),)
+    harness.run_until(lambda: distance(bot, (12, 20)) < 1, within_seconds=3)
+    bot.goals = (Goal((20, 24), urgency=3),)
+    harness.run_until(lambda: distance(bot, (20, 24)) < 1, within_seconds=3)
+
+
 def test_a_bot_never_fires_at_a_team_mate():
     pilot = Watched(is_rooted=True)
     harness, *_ = match("tdm", [(pilot, (10, 15)), (None, (13, 15))], [(None, AWAY)])
