@@ -61,5 +61,11 @@ def test_any_other_client_is_sent_the_same_bytes_as_before(new):
     assert messages(new, named=()) == messages(snapshot, named=())
 
 
+def test_the_sections_that_were_there_keep_their_numbers(new):
+    before = [name for name in snapshot.SNAPSHOT.fields if name != "alive_count"]
+    assert list(new.SNAPSHOT.fields) == [*before, "alive_count"]
+    assert new.Snapshot._fields == (*before, "alive_count")
+
+
 def test_a_new_client_on_an_older_server_reads_the_blank(new):
     assert [each.alive_count for each in read(new, messages(snapshot, named=()))] == [0, 0, 0]
