@@ -31,7 +31,8 @@ class StandaloneServer(GameServer):
 
     def __init__(self, library: Library, settings: Settings) -> None:
         maps, playlist = library.first_maps, library.playlist
-        first = next((m for m in maps if playlist and m.name == playlist[0].map_name), maps[0])
+        first_name = playlist[0].map_name if playlist else maps[0].name
+        first = next(each for each in maps if each.name == first_name)
         super().__init__(first.level, settings, maps=maps, mods=library.first_mods)
         self.chosen_mods, self.offered_mods = library.first_mod_names, list(library.mod_files)
         self._library = library
@@ -40,10 +41,9 @@ class StandaloneServer(GameServer):
         self.before_inputs.append(self._start_due_mods)
         self.clients.log.extend(library.take_notes())
         if playlist:
-            for entry in filter(lambda entry: entry.mode, playlist):
-                choice(
-                    f"the mode of {entry.map_name} in the playlist", entry.mode, list(self.modes)
-                )
+            for map_name, mode in playlist:
+                if mode:
+                    choice(f"the mode of {map_name} in the playlist", mode, list(self.modes))
             self.rotation.set_playlist(playlist)
             self.play(self.upcoming())
 
@@ -78,11 +78,12 @@ class StandaloneServer(GameServer):
         world.listed_mode = world.listed_mode and self.modes.get(world.listed_mode.name)
 
     def change_map(self, level: Level) -> None:
+        self.clients.log.extend(self._library.take_warnings(level.arena.layout.name))
         if (mods := self._due_mods) is None:
             super().change_map(level)
             return
         world, self._due_mods = self.world, None
-        world.hooks = Hooks()  # The old mods hear no more.
+        world.hooks = Hooks()  # This detaches the old mods.
         super().change_map(self._with_due_mods(level))
         attach_mods(world, mods, self.settings.seed, self.clients.log, self.clients.say)
         for hook in (world.hooks.on_join, world.hooks.on_spawn):
@@ -90,20 +91,20 @@ class StandaloneServer(GameServer):
                 hook(player_id)
 
     def _start_due_mods(self) -> None:
-        """The rotation starts them after a match. This does so in Skirmish, or on a restart."""
+        """Start new mods in Skirmish, or on a restart. After a match, the rotation starts them."""
         match = self.world.match
         is_due = match.state is MatchState.SKIRMISH or match.number != self._asked_in_match
         if self._due_mods is not None and is_due and not self._asked_map:
             self.ask_for_map(self._with_due_mods(self.world.level))
 
     def _with_due_mods(self, level: Level) -> Level:
-        """A map that was still loading may not suit them. The one being played always does."""
+        """Return this map as the new mods have it, or the present map if this one does not suit."""
         names = level.arena.layout.name, self.world.level.arena.layout.name
         return next(filter(None, map(self.rotation.level_of, names)))
 
 
 def make_core(config: Config, host_key: str = "") -> StandaloneServer:
-    """Raises one of `START_ERRORS`. A mode that is a shipped mod's brings that mod with it."""
+    """Raises one of `START_ERRORS`. If the mode is a shipped mod's, that mod is loaded too."""
     table, mode = config.server, config.server.mode.lower()
     if mode in shipped_mods() and mode not in map(mod_name, table.mods):
         config = config._replace(server=table._replace(mods=(*table.mods, mode)))

@@ -28,11 +28,15 @@ from game.util.folders import files_in, maps_folder
 from game.util.text import name_key
 
 MAX_WARNINGS_LOGGED = 20  # shared among the maps, each of which may log at least one
-MAX_SPARE_OWN_MAPS = 16  # from the user's folder, unasked. Each one makes the start a little slower
+# A spare map is one that the config does not list. Each one makes the start a little slower.
+MAX_SPARE_OWN_MAPS = 16
 
 
 class Library:
-    """Raises `MapError`, `DataError` or `ModError` if something in the config cannot be played."""
+    """A server's maps and mods.
+
+    Raises `MapError`, `DataError` or `ModError` if something in the config cannot be played.
+    """
 
     def __init__(self, config: Config) -> None:
         table, self._config = config.server, config
@@ -42,6 +46,7 @@ class Library:
         self.first_mods = [load_mod(each) for each in table.mods]
         self._tuning = final_tuning(config, self.first_mods)
         self._maps: dict[str, MapInfo] = {}  # by `name_key`
+        self._unreported: dict[str, MapInfo] = {}  # the spare maps that have not been played yet
 
         entries = [split_entry(each) for each in table.playlist]
         listed = dict.fromkeys([*table.maps, *(entry.map_name for entry in entries)])
@@ -50,8 +55,9 @@ class Library:
             raise MapError("list each map once. Only a playlist can play one twice")
         self.playlist = [entry._replace(map_name=names[entry.map_name]) for entry in entries]
         self._add_spares()
-        usual = sorted(rotation_maps(), key=lambda name: name != DEFAULT_MAP)
-        self._rotation = [name_key(name) for name in [names[each] for each in table.maps] or usual]
+        shipped = sorted(rotation_maps(), key=lambda name: name != DEFAULT_MAP)
+        rotation = [names[each] for each in table.maps] or shipped
+        self._rotation = [name_key(name) for name in rotation]
         self.first_maps = self._fit(self._tuning, self.first_mods, names.values())
 
     def with_mods(
@@ -66,14 +72,16 @@ class Library:
         notes, self._notes = self._notes, []
         return notes
 
-    def _add(self, source: str, among: int) -> str:
+    def take_warnings(self, map_name: str) -> list[str]:
+        """Return a spare map's warnings, once. They matter only if the map is played."""
+        info = self._unreported.pop(map_name, None)
+        return _warning_lines(info, MAX_WARNINGS_LOGGED) if info else []
+
+    def _add(self, source: str, map_count: int) -> str:
         """Read a map that was asked for, and return its name."""
         weapons = [weapon.name for weapon in self._tuning.weapons]
         info = load_map_info(source, weapons=weapons, body_radius=self._tuning.player.radius)
-        shown = info.warnings[: max(1, MAX_WARNINGS_LOGGED // among)]
-        self._notes += [f"Warning: {warning}" for warning in shown]
-        if more := len(info.warnings) - len(shown):
-            self._notes[-1] += f" ({more} more for this map; see --check-map)"
+        self._notes += _warning_lines(info, max(1, MAX_WARNINGS_LOGGED // map_count))
         if self._maps.setdefault(name_key(info.layout.name), info).layout != info.layout:
             raise MapError(
                 f"{source}: another map is already called {info.layout.name!r}; list each map "
@@ -95,9 +103,11 @@ class Library:
             if name_key(Path(source).stem) not in self._maps and len(self._maps) < MAX_MAPS:
                 try:
                     info = load_map_info(source, body_radius=self._tuning.player.radius)
-                    self._maps.setdefault(name_key(info.layout.name), info)
                 except MapError as error:
                     self._leave_out(Path(source).stem, error)
+                    continue
+                if self._maps.setdefault(name_key(info.layout.name), info) is info:
+                    self._unreported[info.layout.name] = info
 
     def _fit(self, tuning: Tuning, mods: Sequence[Mod], needed: Collection[str]) -> list[MapChoice]:
         """Make a level of each map, with the rotation's first."""
@@ -122,3 +132,10 @@ class Library:
 
     def _leave_out(self, name: str, error: MapError) -> None:
         self._notes.append(f"The map {name} does not suit these rules, and is left out: {error}")
+
+
+def _warning_lines(info: MapInfo, most: int) -> list[str]:
+    lines = [f"Warning: {warning}" for warning in info.warnings[:most]]
+    if more := len(info.warnings) - len(lines):
+        lines[-1] += f" ({more} more for this map; see --check-map)"
+    return lines
