@@ -1,4 +1,4 @@
-"""The addresses of a server, given the one that it is bound to: its own, and those to tell."""
+"""The addresses at which a server is reached, from its own machine and from the LAN."""
 
 from net.lan.adapters import lan_addresses
 from net.transport.address import Address
@@ -11,9 +11,9 @@ _EVERY_IPV6 = "::"
 
 def own_address(bind: str, port: int) -> Address:
     """Where a client on the same machine finds it."""
-    return Address(
-        LOOPBACK if bind in _EVERY_IPV4 else "::1" if bind == _EVERY_IPV6 else bind, port
-    )
+    if bind in _EVERY_IPV4:
+        return Address(LOOPBACK, port)
+    return Address("::1" if bind == _EVERY_IPV6 else bind, port)
 
 
 def join_addresses(bind: str, port: int) -> list[str]:

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Callable
 from game.util.lan import SERVICE, allowed_addresses, interfaces_among
 from net.transport.daemon_loop import DaemonLoop
 
-WITHDRAW_S = 0.1  # the first goodbye leaves at once, and its repeats are not worth a wait
+WITHDRAW_S = 0.1  # The first mDNS goodbye leaves at once. Its repeats are not worth waiting for.
 
 
 @contextlib.asynccontextmanager
@@ -33,7 +33,7 @@ async def announcing(
 
     async def announce() -> None:
         try:
-            from net.lan import discovery  # only here: zeroconf is slow to load, and may fail to
+            from net.lan import discovery  # Importing zeroconf is slow, and can fail.
 
             bound, allowed = await _bound_addresses(bind), allowed_addresses()
             labels = {"name": name, "id": server_id}

@@ -1,8 +1,8 @@
 """The process that launcher.py starts: a server whose terminal is a pipe from the game.
 
-It reads one line of JSON, its order, and answers with one: where it listens, or what went wrong.
-When its input closes it stops, unless it was first told to keep running. Even then it does not
-stay for ever.
+It reads its options as one line of JSON. It answers with another: where it listens, or what went
+wrong. When its input closes it stops, unless it was first told to keep running. Then it stops
+once it has been empty for `KEPT_EMPTY_SECONDS`.
 """
 
 import asyncio
@@ -27,6 +27,7 @@ from game.util.validation import DataError
 KEPT_EMPTY_SECONDS = 15 * 60
 SPARE_PORTS = 20
 
+# These fields of `HostOptions` are also keys of a config's `[server]` table.
 _SAME_KEYS = (
     *("name", "password", "bots", "bot_skill", "hold", "mode", "score_limit"),
     *("friendly_fire", "require_ready", "vote", "share"),
@@ -98,7 +99,7 @@ def _serve(options: HostOptions, host_key: str, keyboard: Keyboard) -> None:
         _answer(address=own_address(bind, port), join_addresses=others)
 
     def watch_parent() -> None:
-        has_parent = keyboard.is_open  # asked first, so that no last line can be missed
+        has_parent = keyboard.is_open  # This is read first, so that no last line is missed.
         watch.is_kept |= KEEP in keyboard.take_lines()
         has_people = bool(core.clients.connections)
         if watch.is_done(time.monotonic(), has_parent=has_parent, has_people=has_people):
@@ -112,10 +113,10 @@ def main() -> int:
     keyboard = Keyboard(sys.stdin)
     if (line := keyboard.wait_for_line()) is None:
         return 0
-    order = json.loads(line)
+    request = json.loads(line)
     with never_blocking_output():
         try:
-            _serve(HostOptions(**order["options"]), order["host_key"], keyboard)
+            _serve(HostOptions(**request["options"]), request["host_key"], keyboard)
         except (*START_ERRORS, ListenError) as error:
             _answer(error=str(error))
             return 2

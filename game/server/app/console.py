@@ -22,7 +22,7 @@ MAX_WAITING_LINES = 16
 MAX_WAITING_WRITES = 2000  # beyond these, output is dropped
 
 _RETRY_SECONDS = 0.2
-_LAST_WORDS_SECONDS = 0.2
+_FLUSH_SECONDS = 0.2
 _CTRL_CLOSE_EVENT = 2  # Windows' name. Ctrl-C and Ctrl-Break are below it, and logging off above.
 _CLOSING_SECONDS = 5  # Windows waits no longer than this.
 _console_handlers: list[object] = []  # Windows keeps only their addresses, so they must stay alive.
@@ -59,9 +59,9 @@ class Keyboard:
                 line[:MAX_LINE_BYTES] for line in (unfinished + chunk).split(b"\n")
             )
             for line in lines:
-                self._lines.put(_typed(line, stream))
+                self._lines.put(_decode(line, stream))
         if unfinished:
-            self._lines.put(_typed(unfinished, stream))
+            self._lines.put(_decode(unfinished, stream))
 
 
 class Spool(io.TextIOBase):
@@ -87,7 +87,7 @@ class Spool(io.TextIOBase):
     def finish(self) -> None:
         """Give what is still waiting a moment to be written."""
         self._waiting.put(None)
-        self._thread.join(_LAST_WORDS_SECONDS)
+        self._thread.join(_FLUSH_SECONDS)
 
     def _write_all(self) -> None:
         while (text := self._waiting.get()) is not None:
@@ -130,21 +130,21 @@ def stop_when_window_closes(stop: Callable[[], None]) -> None:
 
 
 def _raw(stream: TextIO) -> Any:
-    return getattr(stream.buffer, "raw", stream.buffer)  # `python -u` has no buffer to go under
+    return getattr(stream.buffer, "raw", stream.buffer)  # With `python -u`, it is raw already.
 
 
-def _typed(line: bytes, stream: TextIO) -> str:
+def _decode(line: bytes, stream: TextIO) -> str:
     return line.decode(stream.encoding, "replace").strip("\ufeff\r")
 
 
 def _read_some(raw: Any) -> bytes:
-    """Wait for some bytes. None at all means that there will be no more."""
+    """Wait for some bytes. An empty result means that the stream has ended."""
     while True:
         try:
             if (chunk := raw.read(4096)) is not None:
                 return bytes(chunk)
         except OSError as error:
-            if error.errno != errno.EIO:  # which a background job gets, until `fg`
+            if error.errno != errno.EIO:  # A background job gets EIO until `fg`.
                 return b""
         except ValueError:
             return b""

@@ -45,18 +45,19 @@ _RELOAD = '<meta http-equiv="refresh" content="2">'
 def download_page(
     archives: Collection[Archive], name: str, address: str, user_agent: str, *, is_packing: bool
 ) -> str:
-    visitors = next((key for key, marks in _AGENTS.items() if re.search(marks, user_agent)), "")
+    matching = (system for system, pattern in _AGENTS.items() if re.search(pattern, user_agent))
+    guest_system = next(matching, "")
     offered = {
         system: found
-        for system in sorted(SYSTEMS, key=lambda system: system != visitors)
+        for system in sorted(SYSTEMS, key=lambda system: system != guest_system)
         if (found := [archive for archive in archives if system_of(archive.name) == system])
     }
     if is_packing:
         note = "The host is getting the app ready. It will appear here in a moment."
     elif not offered:
         note = "The host has no app to offer yet."
-    elif visitors and visitors not in offered:
-        note = f"The host has no app for {SYSTEMS[visitors]}."
+    elif guest_system and guest_system not in offered:
+        note = f"The host has no app for {SYSTEMS[guest_system]}."
     else:
         note = ""
     join = f"Choose <b>Join</b> and pick this game, or type <b>{escape(address)}</b>."
@@ -65,17 +66,17 @@ def download_page(
         reload=_RELOAD if is_packing else "",
         note=note,
         systems="".join(
-            _section(system, found, join, is_visitors=system == visitors)
+            _section(system, found, join, is_for_guest=system == guest_system)
             for system, found in offered.items()
         ),
     )
 
 
-def _section(system: str, archives: list[Archive], join: str, *, is_visitors: bool) -> str:
+def _section(system: str, archives: list[Archive], join: str, *, is_for_guest: bool) -> str:
     first, second, third = _STEPS[system]
     steps = "".join(f"<li>{step}</li>" for step in (first, second, f"{third} {join}"))
     links = "".join(_link(system, archive) for archive in archives)
-    kind = "yours" if is_visitors else "other"
+    kind = "yours" if is_for_guest else "other"
     return f'<section class="{kind}"><div>{links}</div><ol>{steps}</ol></section>\n'
 
 

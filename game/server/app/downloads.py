@@ -51,7 +51,10 @@ def archives_in(folder: Path) -> list[Archive]:
 
 
 class Downloads:
-    """`keep_open` lifts the transport's deadline for a request, which a download would outlast."""
+    """Lists the archives, and sends them at a limited rate.
+
+    `keep_open` lifts the transport's deadline for a request, which a download would outlast.
+    """
 
     def __init__(
         self,
@@ -60,7 +63,7 @@ class Downloads:
         is_in_match: Callable[[], bool],
     ) -> None:
         if folder == share_folder():
-            with contextlib.suppress(OSError):  # It is only so that the host can find it.
+            with contextlib.suppress(OSError):  # It is made so that the host can find it.
                 folder.mkdir(parents=True)
         elif not folder.is_dir():
             raise DataError(f"There is no folder {folder} to share.")

@@ -65,8 +65,7 @@ class HostedServer:
         except OSError as error:
             self._failure = f"The server's process could not be started: {error}"
             return
-        order = json.dumps({"options": options._asdict(), "host_key": self.host_key})
-        self._tell(order)
+        self._tell(json.dumps({"options": options._asdict(), "host_key": self.host_key}))
         threading.Thread(target=self._listen, args=[self._child], daemon=True).start()
 
     def poll(self) -> Address | None:
@@ -81,7 +80,8 @@ class HostedServer:
             return
         self._release()
         try:
-            self._child.wait(_STOP_SECONDS if self._address else 0)  # or else nobody is in it
+            # A server that is still starting has no clients to say goodbye to.
+            self._child.wait(_STOP_SECONDS if self._address else 0)
         except subprocess.TimeoutExpired:
             self._child.kill()
             self._child.wait()
@@ -104,6 +104,7 @@ class HostedServer:
             self._child.stdin.write(f"{line}\n".encode())
 
     def _release(self) -> None:
+        """Close the child's input. It then stops, unless it was told to keep running."""
         assert self._child and self._child.stdin
         self._is_released = True
         with contextlib.suppress(OSError):

@@ -42,7 +42,7 @@ from net.transport.udp import UdpServer
 STOPPED = "The server was stopped."
 HOST_ENDED = "The host ended the game."
 
-_PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows says the latter of a reserved port
+_PORT_IS_TAKEN = (errno.EADDRINUSE, errno.EACCES)  # On Windows, a reserved port gives EACCES.
 
 
 class ListenError(Exception):
@@ -144,7 +144,7 @@ class MainLoop:
             yield results
         finally:
             results.close()
-            self._report_on(results)
+            self._show_messages_of(results)
 
     def _announcing(self, port: int) -> contextlib.AbstractAsyncContextManager[object]:
         table = self._table
@@ -163,14 +163,14 @@ class MainLoop:
             if self._replay_recorder and self._replays:
                 self._replay_recorder.stop()
                 self._replays.close()
-                self._report_on(self._replays)
+                self._show_messages_of(self._replays)
 
     def _results_files(self, port: int) -> list[Path]:
         chosen = [Path(self._table.results)] if self._table.results else []
         return [*chosen, usual_results_file(self._table.bind, port)] if self._is_recorded else []
 
     async def _listen(self, spare_ports: int) -> int:
-        """Open the port. With spares, go on to the next while one is taken, and then to any."""
+        """Open the port. If it is taken, try the next `spare_ports`, and then any free port."""
         bind, first = self._table.bind, self._table.port
         spares = [*range(first + 1, min(first + spare_ports, MAX_PORT) + 1), 0]
         ports = [first, *spares] if first and spare_ports else [first]
@@ -197,40 +197,43 @@ class MainLoop:
                 core.receive_datagram(datagram, began)
             outgoing = core.tick(began)
             self._udp.send(core.take_datagrams(began))
-            if self._replay_recorder:  # before anything else can touch the world
+            if self._replay_recorder:  # It must run before a command can change the world.
                 self._replay_recorder.after_tick()
             await self._transport.send(outgoing)
             core.tick_cost_ms = (time.perf_counter() - began) * 1000
             between_ticks()
-            self._handle_tick_results(results)
+            self._save_and_report(results)
             is_finished = core.world.match.state is MatchState.FINISHED
             garbage.after_tick(is_idle=is_finished or not core.clients.connections)
 
-    def _handle_tick_results(self, results: ResultsWriter) -> None:
+    def _save_and_report(self, results: ResultsWriter) -> None:
         core = self._core
         while core.finished:
             results.add_match(core.finished.popleft())
         if core.wants_standings_reset:
             core.wants_standings_reset = False
             results.reset_standings()
-        self._report_on(results)
+        self._show_messages_of(results)
         if self._replays:
-            self._report_on(self._replays)
+            self._show_messages_of(self._replays)
         self._warn_the_host()
         while core.clients.log:
             line = core.clients.log.popleft()
-            (self.warn if ART_LEFT_OUT in line else self._on_log)(line)
+            if ART_LEFT_OUT in line:
+                self.warn(line)
+            else:
+                self._on_log(line)
         if core.wants_to_stop:
             self.stop(HOST_ENDED, may_return=False)
 
-    def _report_on(self, writer: BackgroundWriter) -> None:
+    def _show_messages_of(self, writer: BackgroundWriter) -> None:
         while writer.problems:
             self.warn(writer.problems.popleft())
         while writer.notes:
             self._on_log(writer.notes.popleft())
 
     def _warn_the_host(self) -> None:
-        """A host in the game has no terminal, and may not have joined yet."""
+        """Send the warnings to the host's chat. They wait until a host has joined."""
         clients = self._core.clients
         for number, client in clients.connections.items():
             while client.token.is_host and self._warnings:

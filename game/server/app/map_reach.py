@@ -68,8 +68,8 @@ def _steps_from_spawn(level: Level, grid: Grid, spawn: Point) -> tuple[Link, ...
 def _cells_in_reach(level: Level, grid: Grid, pickup: Point) -> list[Cell]:
     """A pickup in a niche too small to enter can still be taken from outside it."""
     reach = grid.radius + level.tuning.pickups.radius
-    (x, y), nearly = pickup, 0.99 * reach
-    ring = [(x + nearly * dx, y + nearly * dy) for dx, dy in _DIRECTIONS]
+    (x, y), radius = pickup, 0.99 * reach
+    ring = [(x + radius * dx, y + radius * dy) for dx, dy in _DIRECTIONS]
     return [
         cell
         for place in map(grid.standing_place, [pickup, *ring])

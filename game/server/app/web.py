@@ -46,14 +46,10 @@ _HEADERS = {
 
 
 class Pages:
-    """Make this before the app listens, and `open` it once the port is known."""
+    """The HTTP routes. Make this before the app listens, and `open` it once the port is known."""
 
     def __init__(
-        self,
-        core: GameServer,
-        server_id: str,
-        app: web.Application,
-        downloads: Downloads | None = None,
+        self, core: GameServer, server_id: str, app: web.Application, downloads: Downloads | None
     ) -> None:
         self._core = core
         self._id = server_id
@@ -70,8 +66,8 @@ class Pages:
             app.router.add_get("/", functools.partial(self._get_download_page, downloads))
             app.router.add_get("/download/{name}", downloads.send)
 
-    def open(self, bind: str, port: int, recorder: ResultsWriter) -> None:
-        self._opened = (bind, port, recorder)
+    def open(self, bind: str, port: int, results: ResultsWriter) -> None:
+        self._opened = (bind, port, results)
 
     async def _get_status(self, request: web.Request) -> web.Response:
         return web.json_response(status(self._core, self._id), headers=_HEADERS)
@@ -86,20 +82,20 @@ class Pages:
     async def _get_scoreboard(self, request: web.Request) -> web.Response:
         if self._opened is None:
             raise web.HTTPServiceUnavailable(text="The server is starting.")
-        bind, port, recorder = self._opened
+        bind, port, results = self._opened
         if time.monotonic() - self._addresses_at > _ADDRESSES_SECONDS:
             self._addresses_at = time.monotonic()
             self._addresses = await asyncio.to_thread(join_addresses, bind, port)
-        standings, match = recorder.standings.as_of(time.time()), self._core.world.match
+        standings, match = results.standings.as_of(time.time()), self._core.world.match
         board = status(self._core, self._id) | {
             "is_held": match.is_held,
             "is_double_damage": match.is_double_damage,
-            **_mode_in_full(self._core.world),
+            **_mode_details(self._core.world),
             "addresses": self._addresses,
             "matches": standings.matches,
             "standings": [row._asdict() for row in standings.rows[:MAX_STANDINGS_SHOWN]],
             "outfits": deal_outfits(tuple(self._core.world.roster.values())),
-            "is_saving": not recorder.is_failing,
+            "is_saving": not results.is_failing,
         }
         return web.json_response(board, headers=_HEADERS)
 
@@ -110,7 +106,6 @@ async def _get_file(content: bytes, content_type: str, request: web.Request) -> 
 
 def status(core: GameServer, server_id: str) -> dict[str, object]:
     world = core.world
-    standings = world.ranking()
     seconds_left = world.match.seconds_left(world.tick)
     return {
         "id": server_id,  # new each run: it tells one server at two addresses from two servers
@@ -127,11 +122,11 @@ def status(core: GameServer, server_id: str) -> dict[str, object]:
         "locked": bool(core.settings.password),
         "mode": world.mode.name,
         "teams": [team._asdict() for team in team_scores(world.mode_state())],
-        "players": [data._asdict() | {"team": data.team.json_name} for data in standings],
+        "players": [data._asdict() | {"team": data.team.json_name} for data in world.ranking()],
     }
 
 
-def _mode_in_full(world: World) -> dict[str, object]:
+def _mode_details(world: World) -> dict[str, object]:
     """Return what the scoreboard shows of the mode. It gives no positions: anyone can read it."""
     mode = world.mode_state()
     winner = world.roster[mode.winner].nickname if mode.winner in world.roster else None

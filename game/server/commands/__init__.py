@@ -38,10 +38,10 @@ def run_command(server: Server, line: str, client: ClientConnection | None = Non
 
 
 def _help(client: ClientConnection | None) -> str:
-    """A host's screen has no room to explain the players' commands as well."""
+    """List the commands. A host gets only the names of the players' ones, to fit the screen."""
     is_host = client is None or client.token.is_host
     listed = COMMANDS if is_host else PLAYER_COMMANDS
-    lines = [f"{f'{word} {each.takes}':22} {each.does}" for word, each in listed.items()]
+    lines = [f"{f'{word} {each.arguments}':22} {each.summary}" for word, each in listed.items()]
     if client and is_host:
         lines.append(f"{'and, as a player':22} {', '.join(PLAYER_COMMANDS)}")
     return "\n".join(lines)
@@ -49,8 +49,8 @@ def _help(client: ClientConnection | None) -> str:
 
 class _Command(NamedTuple):
     run: Callable[..., str]  # takes the server, the client if it is a player's, and the words
-    takes: str
-    does: str
+    arguments: str
+    summary: str
 
 
 COMMANDS = {

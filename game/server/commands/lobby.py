@@ -1,6 +1,7 @@
-"""The commands about the evening: pausing, getting ready, voting, idle players and admins."""
+"""The commands for pausing, getting ready, voting, idle players and admins."""
 
 from game.protocol.lobby import MAX_IDLE_SECONDS
+from game.server.commands.parsing import read_number, read_on_or_off
 from game.server.commands.server import CommandError, Server
 from game.server.connection import ClientConnection
 from game.server.pause import PauseState
@@ -29,21 +30,20 @@ def resume(server: Server, _: str) -> str:
 
 
 def ready_check(server: Server, words: str) -> str:
-    server.settings = server.settings._replace(require_ready=_is_on("readycheck", words))
+    server.settings = server.settings._replace(require_ready=read_on_or_off("readycheck", words))
     if server.settings.require_ready:
         return "Each match now waits until everyone is ready. 'start' does not wait."
     return "Matches start without waiting for anyone to be ready."
 
 
 def voting(server: Server, words: str) -> str:
-    server.settings = server.settings._replace(vote=_is_on("voting", words))
+    server.settings = server.settings._replace(vote=read_on_or_off("voting", words))
     return f"Players {'vote' if server.settings.vote else 'do not vote'} on the next match."
 
 
 def idle(server: Server, words: str) -> str:
-    seconds = 0 if words.lower() == "off" else _number(words, MAX_IDLE_SECONDS)
-    if seconds is None:
-        raise CommandError(f"Say 'idle SECONDS', with up to {MAX_IDLE_SECONDS}, or 'idle off'.")
+    usage = f"Say 'idle SECONDS', with up to {MAX_IDLE_SECONDS}, or 'idle off'."
+    seconds = 0 if words.lower() == "off" else read_number(words, 0, MAX_IDLE_SECONDS, usage)
     server.settings = server.settings._replace(idle_seconds=seconds)
     if seconds:
         return f"A player who does nothing for {seconds} seconds becomes a spectator."
@@ -54,7 +54,7 @@ def idle(server: Server, words: str) -> str:
 
 
 def ready(server: Server, client: ClientConnection, words: str) -> str:
-    is_ready = _is_on("ready", words or "on")
+    is_ready = read_on_or_off("ready", words or "on")
     if not (server.ready_check.is_open and client.slot):
         raise CommandError("Nobody is waiting for you to be ready.")
     server.ready_check.set_ready(client, is_ready)
@@ -67,9 +67,8 @@ def vote(server: Server, client: ClientConnection, words: str) -> str:
         raise CommandError("No vote is open.")
     if client.slot is None:
         raise CommandError("Spectators do not vote.")
-    if not (number := _number(words, len(names))):
-        listed = "; ".join(f"{at} for {name}" for at, name in enumerate(names, start=1))
-        raise CommandError(f"Say 'vote NUMBER': {listed}.")
+    listed = "; ".join(f"{at} for {name}" for at, name in enumerate(names, start=1))
+    number = read_number(words, 1, len(names), f"Say 'vote NUMBER': {listed}.")
     server.vote.cast(client, number)
     return f"You voted for {names[number - 1]}."
 
@@ -96,14 +95,3 @@ def admin(server: Server, client: ClientConnection, password: str) -> str:
     server.clients.announce(f'"{token.name}" is now an admin.')
     server.clients.welcome_again(client)  # The welcome says who is a host.
     return "You are an admin. The Esc menu now has the host's panel."
-
-
-def _is_on(command: str, words: str) -> bool:
-    if words.lower() not in ("on", "off"):
-        raise CommandError(f"Say '{command} on' or '{command} off'.")
-    return words.lower() == "on"
-
-
-def _number(words: str, most: int) -> int | None:
-    is_number = words.isascii() and words.isdigit() and len(words) < 10 and int(words) <= most
-    return int(words) if is_number else None

@@ -5,20 +5,16 @@ A map is chosen among those that the server loaded at its start, so no command n
 
 from game.authority.match import hold, start_match
 from game.rules.records import MatchState
+from game.server.commands.parsing import read_name
 from game.server.commands.server import CommandError, Server, standalone
-from game.util.suggestions import did_you_mean
-from game.util.text import name_key
 
 
-def change_map(server: Server, name: str) -> str:
-    for choice in server.maps:
-        if name_key(choice.name) == name_key(name):
-            if server.ask_for_map(choice.level):
-                return f"Changed to {choice.name}."
-            return f"Changing to {choice.name} as soon as it has loaded."
-    names = [choice.name for choice in server.maps]
-    problem = f"There is no map {name[:64]!r}.{did_you_mean(name, names)} " if name else ""
-    raise CommandError(f"{problem}The maps are: {', '.join(names)}.")
+def change_map(server: Server, words: str) -> str:
+    levels = {choice.name: choice.level for choice in server.maps}
+    name = read_name("map", words, levels)
+    if server.ask_for_map(levels[name]):
+        return f"Changed to {name}."
+    return f"Changing to {name} as soon as it has loaded."
 
 
 def restart(server: Server, _: str) -> str:

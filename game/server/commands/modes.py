@@ -4,6 +4,7 @@ from game.authority.teams import choose_team
 from game.protocol.features import MODES
 from game.rules.modes import MAX_SCORE
 from game.rules.records import TEAMS, MatchState
+from game.server.commands.parsing import read_number, read_on_or_off
 from game.server.commands.server import CommandError, Server
 from game.server.connection import ClientConnection
 from game.util.suggestions import did_you_mean
@@ -35,18 +36,15 @@ def score_limit(server: Server, words: str) -> str:
     world, mode = server.world, server.world.next_mode
     if words.lower() == "auto":
         world.score_limits.pop(mode.name, None)
-    elif words.isascii() and words.isdigit() and len(words) < 8 and int(words) <= MAX_SCORE:
-        world.score_limits[mode.name] = int(words)
     elif words:
-        raise CommandError(f"Say 'score N', with N from 0 (no limit) to {MAX_SCORE}, or 'auto'.")
+        usage = f"Say 'score N', with N from 0 (no limit) to {MAX_SCORE}, or 'auto'."
+        world.score_limits[mode.name] = read_number(words, 0, MAX_SCORE, usage)
     return f"The score limit of {mode.title} is {world.score_limit(mode) or 'off'}."
 
 
 def friendly_fire(server: Server, words: str) -> str:
-    if words.lower() not in ("on", "off", ""):
-        raise CommandError("Say 'friendlyfire on' or 'friendlyfire off'.")
     if words:
-        server.world.has_friendly_fire = words.lower() == "on"
+        server.world.has_friendly_fire = read_on_or_off("friendlyfire", words)
     return f"Friendly fire is {'on' if server.world.has_friendly_fire else 'off'}."
 
 
@@ -65,5 +63,5 @@ def team(server: Server, client: ClientConnection, words: str) -> str:
 
 
 def team_say(server: Server, client: ClientConnection, words: str) -> str:
-    """game/server/chat.py has taken any line that has words."""
+    """This runs only if there is no text. game/server/chat.py handles a line that has some."""
     raise CommandError("Say 'teamsay TEXT'.")

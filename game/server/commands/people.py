@@ -6,6 +6,7 @@ from game.protocol.chat import MAX_CHAT_LENGTH, Notice, Voice
 from game.protocol.spectators import spectator_id
 from game.rules.units import MAX_PLAYERS
 from game.server.admission import SessionToken, is_bannable
+from game.server.commands.parsing import read_number
 from game.server.commands.server import CommandError, Server
 from game.server.connection import ClientConnection
 from game.util.suggestions import did_you_mean
@@ -17,9 +18,14 @@ MAX_MUTED = 64  # by one person
 def status(server: Server, _: str) -> str:
     world, clients = server.world, server.clients
     left = world.match.seconds_left(world.tick)
-    clock = ", held" * world.match.is_held if left is None else f", {left:.0f} s left"
-    clock += ", paused" * server.pause.is_on
-    lines = [f"{world.level.arena.layout.name}: {world.match.state.name.title()}{clock}"]
+    state = [world.match.state.name.title()]
+    if left is not None:
+        state.append(f"{left:.0f} s left")
+    elif world.match.is_held:
+        state.append("held")
+    if server.pause.is_on:
+        state.append("paused")
+    lines = [f"{world.level.arena.layout.name}: {', '.join(state)}"]
     if (mode := world.mode_state()).has_teams:
         lines.append(f"{mode.title}: red {mode.red_score}, blue {mode.blue_score}")
     addresses = {
@@ -45,7 +51,7 @@ def kick(server: Server, who: str) -> str:
         name = server.world.roster[player_id].nickname
         if slot.bot and _is_named(who, name, f"#{player_id}"):
             clients.remove_slot(player_id)
-            server.bots.wanted = sum(other.bot is not None for other in clients.slots.values())
+            server.bots.wanted = _bot_count(server)
             return f'Removed the bot "{name}".'
     token = _find(server, who)
     if not _send_away(server, token, "kicked"):
@@ -90,15 +96,17 @@ def unban(server: Server, who: str) -> str:
 
 def bots(server: Server, words: str) -> str:
     count, _, skill = words.lower().partition(" ")
-    clients = server.clients
-    is_count = count.isascii() and count.isdigit() and len(count) < 4 and int(count) <= MAX_PLAYERS
-    if not is_count or skill not in ("", *SKILLS):
-        raise CommandError(f"Say 'bots N [{'|'.join(SKILLS)}]', with N from 0 to {MAX_PLAYERS}.")
+    usage = f"Say 'bots N [{'|'.join(SKILLS)}]', with N from 0 to {MAX_PLAYERS}."
+    if skill not in ("", *SKILLS):
+        raise CommandError(usage)
+    server.bots.wanted = read_number(count, 0, MAX_PLAYERS, usage)
     server.bots.set_skill(skill or server.bots.skill)
-    server.bots.wanted = int(count)
     server.bots.fill()
-    playing = sum(slot.bot is not None for slot in clients.slots.values())
-    return f"Bots playing: {playing}, {server.bots.skill}."
+    return f"Bots playing: {_bot_count(server)}, {server.bots.skill}."
+
+
+def _bot_count(server: Server) -> int:
+    return sum(slot.bot is not None for slot in server.clients.slots.values())
 
 
 def say(server: Server, text: str) -> str:
@@ -109,7 +117,7 @@ def say(server: Server, text: str) -> str:
 
 
 def mute(server: Server, client: ClientConnection, who: str) -> str:
-    """It goes by name, so it still holds when they leave and join again. They are not told."""
+    """Mute by name, so that it lasts if the person joins again. They are not told."""
     muted = client.token.muted
     if not who:
         watching = [f"{spectator_id(c.number)} {c.token.name}" for c in server.clients.spectators]

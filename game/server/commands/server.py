@@ -1,4 +1,4 @@
-"""What a command may ask of a server, and how it says no."""
+"""What a command may use of a server, and the error with which a command refuses."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol, runtime_checkable

@@ -5,7 +5,7 @@ names a file.
 """
 
 import shlex
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from game.authority.modes.base import GameMode
 from game.protocol.setup import (
@@ -19,10 +19,9 @@ from game.protocol.setup import (
 )
 from game.rules.records import MatchState
 from game.rules.tuning import MAX_MATCH_SECONDS
+from game.server.commands.parsing import read_name, read_number
 from game.server.commands.server import CommandError, Server, standalone
 from game.server.rotation import split_entry
-from game.util.suggestions import did_you_mean
-from game.util.text import name_key
 
 
 def playlist(server: Server, text: str) -> str:
@@ -55,7 +54,7 @@ def next_match(server: Server, _: str) -> str:
     world, entry = server.world, server.upcoming()
     is_same_level = server.rotation.level_of(entry.map_name) is world.level
     server.play(entry)
-    if is_same_level:  # A change of map is what ends a match.
+    if is_same_level:  # Only a change of map ends a match, so load the same one again.
         server.ask_for_map(world.level)
     return f"Going on to {world.due_mode.title} on {entry.map_name}."
 
@@ -63,7 +62,7 @@ def next_match(server: Server, _: str) -> str:
 def mods(server: Server, text: str) -> str:
     verb, words = _split(text)
     if text:
-        names = [_find("mod", word, server.offered_mods) for word in words]
+        names = [read_name("mod", word, server.offered_mods) for word in words]
         names = list(dict.fromkeys([*server.chosen_mods, *names] if verb == "add" else names))
         if len(names) > MAX_MODS:
             raise CommandError(f"At most {MAX_MODS} mods can be played at once.")
@@ -77,10 +76,8 @@ def mods(server: Server, text: str) -> str:
 def time_limit(server: Server, text: str) -> str:
     world = server.world
     if text:
-        is_number = text.isascii() and text.isdigit() and len(text) < 8
-        if not (is_number and 1 <= int(text) <= MAX_MATCH_SECONDS):
-            raise CommandError(f"Say 'time SECONDS', from 1 to {MAX_MATCH_SECONDS:g}.")
-        world.time_limit = int(text)
+        usage = f"Say 'time SECONDS', from 1 to {MAX_MATCH_SECONDS:g}."
+        world.time_limit = read_number(text, 1, MAX_MATCH_SECONDS, usage)
     return f"The next match lasts {world.match_seconds:g} seconds."
 
 
@@ -123,15 +120,5 @@ def _split(text: str) -> tuple[str, list[str]]:
 
 def _entry(server: Server, word: str) -> Entry:
     name, mode = split_entry(word)
-    name = _find("map", name, [choice.name for choice in server.maps])
-    return Entry(name, mode and _find("mode", mode, server.modes))
-
-
-def _find(kind: str, word: str, names: Collection[str]) -> str:
-    for name in names:
-        if name_key(name) == name_key(word):
-            return name
-    raise CommandError(
-        f"There is no {kind} {word[:64]!r}.{did_you_mean(word, names)} "
-        f"The {kind}s are: {', '.join(names) or 'none'}."
-    )
+    name = read_name("map", name, [choice.name for choice in server.maps])
+    return Entry(name, mode and read_name("mode", mode, server.modes))

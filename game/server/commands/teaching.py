@@ -1,4 +1,4 @@
-"""The commands with which a teacher spoils the netcode for a whole room."""
+"""Commands for a teacher: give everyone a bad link, switch a technique off, or set the rate."""
 
 from game.protocol.link_settings import RATES_HZ, WORST_LINK, Switch
 from game.rules.units import TICK_HZ
@@ -15,18 +15,20 @@ _SWITCH_USAGE = f"Say 'technique NAME on|off' with one of: {', '.join(_SWITCHES)
 
 
 def impose_link(server: Server, words: str) -> str:
-    if words:
-        server.overrides = server.overrides._replace(link=_read_link(words))
-        server.clients.announce(_describe_link(server.overrides.link))
-    return "" if words else f"{_describe_link(server.overrides.link)} {_LINK_USAGE}"
+    if not words:
+        return f"{_describe_link(server.overrides.link)} {_LINK_USAGE}"
+    server.overrides = server.overrides._replace(link=_read_link(words))
+    server.clients.announce(_describe_link(server.overrides.link))
+    return ""
 
 
 def switch_technique(server: Server, words: str) -> str:
-    if words:
-        switched_off = _read_switch(words, server.overrides.switched_off)
-        server.overrides = server.overrides._replace(switched_off=switched_off)
-        server.clients.announce(_describe_switches(switched_off))
-    return "" if words else f"{_describe_switches(server.overrides.switched_off)}\n{_SWITCH_USAGE}"
+    if not words:
+        return f"{_describe_switches(server.overrides.switched_off)}\n{_SWITCH_USAGE}"
+    switched_off = _read_switch(words, server.overrides.switched_off)
+    server.overrides = server.overrides._replace(switched_off=switched_off)
+    server.clients.announce(_describe_switches(switched_off))
+    return ""
 
 
 def set_rate(server: Server, words: str) -> str:

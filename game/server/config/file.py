@@ -39,9 +39,10 @@ _FLAGS_SPELLED_OTHERWISE = {
     "no_vote": "write 'vote = false'",
     "no_udp": "write 'udp = false'",
 }
+_PATH_ADVICE = "Write a path with forward slashes, or in 'single quotes'."
 _COMMON_MISTAKES = (
     (r"[\u2018\u2019\u201c\u201d]", 'Use straight quotes, as in "text".'),
-    (r"\\", "Write a path with forward slashes, or in 'single quotes'."),
+    (r"\\", _PATH_ADVICE),
     (r"(?i)=\s*(true|false|yes|no|on|off)\b", "Write true or false, in small letters."),
     (r"=\s*\d+,\d", "Write a number with a point and no comma, as in 1.5."),
     (r"=\s*\[?[^\W\d]", 'Put text in quotes, as in "text".'),
@@ -93,11 +94,16 @@ def _parse(text: str) -> dict[str, Any]:
     except RecursionError:
         raise DataError(f"it nests more than {MAX_DEPTH} deep") from None
     except ValueError as error:
-        at = re.search(r"at line (\d+)", str(error))
-        line = (text.split("\n")[int(at[1]) - 1] if at else text.rstrip().split("\n")[-1])[:200]
-        hint = next((cure for pattern, cure in _COMMON_MISTAKES if re.search(pattern, line)), "")
-        line = re.sub(r"(?i)(password\W*?[=:]).*", r"\1 ...", line)  # This may end up in a log.
-        raise DataError(f"{error}: {line.strip()!r:.80}. {hint}".strip()) from None
+        raise DataError(_explain(error, text)) from None
+
+
+def _explain(error: ValueError, text: str) -> str:
+    """Add the faulty line to the parser's message, with advice if the mistake is a common one."""
+    at = re.search(r"at line (\d+)", str(error))
+    line = (text.split("\n")[int(at[1]) - 1] if at else text.rstrip().split("\n")[-1])[:200]
+    advice = next((words for pattern, words in _COMMON_MISTAKES if re.search(pattern, line)), "")
+    line = re.sub(r"(?i)(password\W*?[=:]).*", r"\1 ...", line)  # This may end up in a log.
+    return f"{error}: {line.strip()!r:.80}. {advice}".strip()
 
 
 def _folded(data: Any, where: str, depth: int) -> Any:
@@ -162,7 +168,7 @@ def _normalized(key: str, value: object) -> object:
     if key in ("maps", "mods", "playlist", "results", "record", "share"):
         for path in value if isinstance(value, list) else [value]:
             if isinstance(path, str) and not is_printable(path):  # such as the \n of "maps\new"
-                raise DataError(f"server.{key} has {path!r:.80}. {_COMMON_MISTAKES[1][1]}")
+                raise DataError(f"server.{key} has {path!r:.80}. {_PATH_ADVICE}")
     if key == "name" and isinstance(value, str):  # it may be pasted, with invisible characters
         return clean_line(value)
     if key == "admin_password" and not (isinstance(value, str) and len(value) <= MAX_SECRET_LENGTH):
@@ -186,6 +192,6 @@ def _locate(name: str, key: str, shipped: Collection[str], folder: Path) -> str:
 
 
 def _path(text: str, folder: Path) -> str:
-    """From the config's folder, and with either kind of slash, so that it works on any system."""
+    """Resolve a path from the config's folder. Either kind of slash works on any system."""
     home_expanded = os.path.expanduser(text.replace("\\", "/"))  # noqa: PTH111 (never raises)
     return str((folder / home_expanded).absolute())

@@ -18,8 +18,7 @@ from game.protocol.handshake import (
 )
 from game.protocol.link_settings import RATES_HZ
 from game.protocol.lobby import MAX_IDLE_SECONDS
-from game.protocol.setup import MAX_MODS as MAX_MODS
-from game.protocol.setup import MAX_PLAYLIST
+from game.protocol.setup import MAX_MODS, MAX_PLAYLIST
 from game.protocol.spectators import MAX_SPECTATORS as MAX_SPECTATORS
 from game.rules.modes import MAX_SCORE
 from game.rules.units import MAX_PLAYERS
@@ -27,7 +26,7 @@ from game.server.settings import Settings
 from game.util.validation import Between, build, choice, in_range
 from net.transport.address import MAX_PORT
 
-_USUAL = Settings()
+_DEFAULTS = Settings()
 
 
 class ServerTable(NamedTuple):
@@ -35,31 +34,32 @@ class ServerTable(NamedTuple):
 
     bind: str = ""  # every address
     port: Annotated[int, Between(0, MAX_PORT)] = DEFAULT_PORT
-    name: Annotated[str, Between(0, MAX_SERVER_NAME_LENGTH)] = _USUAL.name
-    password: Annotated[str, Between(0, MAX_SECRET_LENGTH)] = _USUAL.password
+    name: Annotated[str, Between(0, MAX_SERVER_NAME_LENGTH)] = _DEFAULTS.name
+    password: Annotated[str, Between(0, MAX_SECRET_LENGTH)] = _DEFAULTS.password
     announce: bool = True
     maps: Annotated[tuple[str, ...], Between(0, MAX_MAPS)] = ()  # the shipped rotation
     mods: Annotated[tuple[str, ...], Between(0, MAX_MODS)] = ()
-    bots: Annotated[int, Between(0, MAX_PLAYERS)] = _USUAL.bots
-    bot_skill: str = _USUAL.bot_skill
-    max_players: Annotated[int, Between(1, MAX_PLAYERS)] = _USUAL.max_players
-    max_spectators: Annotated[int, Between(0, MAX_SPECTATORS)] = _USUAL.max_spectators
+    bots: Annotated[int, Between(0, MAX_PLAYERS)] = _DEFAULTS.bots
+    bot_skill: str = _DEFAULTS.bot_skill
+    max_players: Annotated[int, Between(1, MAX_PLAYERS)] = _DEFAULTS.max_players
+    max_spectators: Annotated[int, Between(0, MAX_SPECTATORS)] = _DEFAULTS.max_spectators
     spectator_delay_seconds: Annotated[int, Between(0, MAX_DELAY_SECONDS)] = 0
-    hold: bool = _USUAL.hold
+    hold: bool = _DEFAULTS.hold
     results: str = ""  # a file in the user's data folder
     record: str = ""  # a folder for replays; empty records nothing
     snapshot_hz: int | None = None  # the server chooses
     input_hz: int | None = None
     seed: int | None = None  # a new one each run
     udp: bool = True
-    mode: str = _USUAL.mode
+    mode: str = _DEFAULTS.mode
     score_limit: int | None = None  # the mode's usual one
-    friendly_fire: bool = _USUAL.friendly_fire
+    friendly_fire: bool = _DEFAULTS.friendly_fire
     share: str = ""  # a folder of the app's archives, for guests; empty offers none
-    require_ready: bool = _USUAL.require_ready
-    vote: bool = _USUAL.vote
-    idle_seconds: Annotated[int, Between(0, MAX_IDLE_SECONDS)] = 90  # The lab's actors may idle.
-    admin_password: Annotated[str, Between(0, MAX_SECRET_LENGTH)] = _USUAL.admin_password
+    require_ready: bool = _DEFAULTS.require_ready
+    vote: bool = _DEFAULTS.vote
+    # `Settings` has 0 here, because players in the lab and in tests often stand still.
+    idle_seconds: Annotated[int, Between(0, MAX_IDLE_SECONDS)] = 90
+    admin_password: Annotated[str, Between(0, MAX_SECRET_LENGTH)] = _DEFAULTS.admin_password
     playlist: Annotated[tuple[str, ...], Between(0, MAX_PLAYLIST)] = ()  # each is MAP or MAP:MODE
 
 

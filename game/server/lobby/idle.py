@@ -16,13 +16,13 @@ WARNING_SECONDS = 10
 
 
 def watch_for_idle_players(server: AuthoritativeServer) -> None:
-    """Call it once a second."""
+    """Count each player's idle time, and warn or move them. Call it once a second."""
     world, clients, limit = server.world, server.clients, server.settings.idle_seconds
     for client in list(clients.connections.values()):
         slot, client.idle_tick = client.slot, 0
         if not (limit and slot and LOBBY in client.features) or _has_acted(slot, world.tick):
             client.idle_seconds = 0
-        elif _is_missed(server, slot) and len(clients.spectators) < server.settings.max_spectators:
+        elif _should_be_playing(server, slot) and _has_room_to_watch(server):
             client.idle_seconds += 1
             if (seconds_left := limit - client.idle_seconds) <= 0:
                 client.idle_seconds = 0
@@ -38,7 +38,11 @@ def _has_acted(slot: PlayerSlot, tick: int) -> bool:
     return any(each.move_x or each.move_y or each.pressed or each.reload for each in intents)
 
 
-def _is_missed(server: AuthoritativeServer, slot: PlayerSlot) -> bool:
+def _should_be_playing(server: AuthoritativeServer, slot: PlayerSlot) -> bool:
     """Someone whom a mod keeps out until the next round is waiting, and is not idle."""
     is_waiting = not (slot.player.pawn.is_alive or slot.player.may_respawn)
     return server.world.match.state is MatchState.RUNNING and not is_waiting
+
+
+def _has_room_to_watch(server: AuthoritativeServer) -> bool:
+    return len(server.clients.spectators) < server.settings.max_spectators

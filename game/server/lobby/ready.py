@@ -29,7 +29,10 @@ class ReadyCheck:
         return server.settings.require_ready and server.world.match.state is MatchState.SKIRMISH
 
     def set_ready(self, client: ClientConnection, is_ready: bool) -> None:
-        (self._ready.add if is_ready else self._ready.discard)(client.token.secret)
+        if is_ready:
+            self._ready.add(client.token.secret)
+        else:
+            self._ready.discard(client.token.secret)
 
     def _update(self) -> None:
         server, world = self._server, self._server.world

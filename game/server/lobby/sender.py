@@ -31,7 +31,7 @@ class LobbySender:
                 if is_keep_alive or state != client.lobby_told:
                     client.lobby_told = state
                     server.clients.send(number, encode_lobby(self._with_own_parts(*state, now)))
-            elif is_keep_alive:  # Of the messages that it knows, this one changes nothing.
+            elif is_keep_alive:  # An older client knows this message, which changes nothing.
                 server.clients.send_spectator_list(client)
 
     def _shared_state(self) -> Lobby:
@@ -52,7 +52,8 @@ class LobbySender:
     def _with_own_parts(
         self, shared: Lobby, own_vote: int, idle_tick: int, is_idle: bool, now: float
     ) -> Lobby:
-        paused_ms = round((now - self._server.clients.clock.paused_at) * 1000) * shared.is_paused
+        paused_at = self._server.clients.clock.paused_at
+        paused_ms = round((now - paused_at) * 1000) if shared.is_paused else 0
         return shared._replace(
             paused_ms=paused_ms, own_vote=own_vote, idle_tick=idle_tick, is_idle=is_idle
         )

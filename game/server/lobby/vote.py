@@ -31,9 +31,9 @@ class Vote:
     def __init__(self, server: AuthoritativeServer, modes: Callable[[], Modes]) -> None:
         self.choices: tuple[Choice, ...] = ()  # as the clients see them; empty unless it is open
         self._server, self._modes = server, modes
-        self._basis: object = None  # everything that the entries were chosen from
+        self._chosen_from: object = None  # everything that the entries were chosen from
         self._entries: list[Entry] = []
-        self._coins: dict[Entry, float] = {}  # The higher one wins a tie.
+        self._tie_breaks: dict[Entry, float] = {}  # The higher one wins a tie.
         self._votes: dict[str, Entry] = {}  # by token
         self._opening_tick = 0
         self._unsent: deque[tuple[int, bytes]] = deque()  # previews, with their connections
@@ -63,20 +63,21 @@ class Vote:
             self._choose_entries()
             self._send_a_preview()
             self._count()
-        elif self._basis:
-            self.choices, self._basis, self._entries, self._votes = (), None, [], {}
+        elif self._chosen_from:
+            self.choices, self._chosen_from, self._entries, self._votes = (), None, [], {}
             server.rotation.voted = None
 
     def _choose_entries(self) -> None:
-        """Choose them again only if the host changes something, or a mode can't be played now."""
+        """Choose the matches to offer. They change only with the maps, playlist or modes."""
         server, world, rotation = self._server, self._server.world, self._server.rotation
         modes, mode = self._playable_modes(), world.next_mode.name
-        basis = rotation.maps, rotation.playlist, modes, mode
-        if basis != self._basis:
+        inputs = rotation.maps, rotation.playlist, modes, mode
+        if inputs != self._chosen_from:
             entries = rotation.candidates(world.level, len(world.players), mode, modes)
-            self._basis, self._entries = basis, [each for each in entries if each.mode in modes]
-            coin = random.Random(f"{server.settings.seed} {world.match.number}")
-            self._coins = {entry: coin.random() for entry in self._entries}
+            self._chosen_from = inputs
+            self._entries = [each for each in entries if each.mode in modes]
+            rng = random.Random(f"{server.settings.seed} {world.match.number}")
+            self._tie_breaks = {entry: rng.random() for entry in self._entries}
             self._unsent, self._has_previews = deque(), set()
 
     def _playable_modes(self) -> list[str]:
@@ -85,7 +86,7 @@ class Vote:
         return [name for name, mode in self._modes().items() if plays_all or not mode.has_teams]
 
     def _send_a_preview(self) -> None:
-        """One message on each tick, so that a large party causes no burst."""
+        """Send one map preview on each tick, so that a large party causes no burst."""
         clients = self._server.clients
         if not self._unsent:
             capable = {key for key, each in clients.connections.items() if LOBBY in each.features}
@@ -108,7 +109,7 @@ class Vote:
         counts, modes = {entry: cast.count(entry) for entry in self._entries}, self._modes()
         voted_for = [entry for entry, count in counts.items() if count]
         self._server.rotation.voted = max(
-            voted_for, key=lambda entry: (counts[entry], self._coins[entry]), default=None
+            voted_for, key=lambda entry: (counts[entry], self._tie_breaks[entry]), default=None
         )
         is_open = len(counts) > 1 and self._server.world.tick >= self._opening_tick
         self.choices = tuple(

@@ -3,9 +3,10 @@
 A mod needs no imports. The names here are for one that wants type annotations, and they are all
 that is promised: the rest of this package may change.
 
-    files -> loader -> declarations     before the server starts: text, to a `Mod`, to a level
-    dispatch -> callback                the rules call a mod, and survive it
-    api and its handles -> checks       a mod changes the world, with checked values only
+    files, loader          read a mod's file, and run its top level
+    declarations           apply its weapons, pickups and mode before anyone joins
+    dispatch, callback     call its hooks, and catch whatever they raise
+    api, checks            give it `game`, and check every value that it passes
 """
 
 from game.server.mods.api import Game

@@ -37,6 +37,8 @@ OnShot = Callable[["Game", Target, Player | Target | None, Any], object]
 
 
 class Game:
+    """One mod's access to the world."""
+
     __slots__ = ("_context", "_timers", "_world", "random")
 
     def __init__(self, context: Context, timers: Timers, seed: str) -> None:
@@ -49,7 +51,7 @@ class Game:
 
     @property
     def time(self) -> float:
-        """Seconds of game time since the server started."""
+        """Seconds of game time since the mod started."""
         return (self._world.tick - self._context.shared.first_tick) / TICK_HZ
 
     @property
@@ -223,10 +225,8 @@ class Game:
         return Marker(self._context, marker_id)
 
     def add_team_score(self, team: str, points: int) -> None:
-        scores, side = (
-            self._world.mode.team_scores,
-            checks.playing_team("team", team, self._world.mode),
-        )
+        mode = self._world.mode
+        scores, side = mode.team_scores, checks.playing_team("team", team, mode)
         scores[side] = checks.score("the new score", scores[side] + checks.score("points", points))
 
     def say(self, text: str, to: Player | None = None) -> None:

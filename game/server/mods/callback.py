@@ -23,7 +23,7 @@ class Callback:
         self._line = defining_line(function, file) or calling_line(file)
 
     def __call__(self, *arguments: object, check: Callable[[Any], Any] | None = None) -> Any:
-        """Return the function's answer, as `check` leaves it. `None` if it gave none, or failed."""
+        """Call it, and return `check(answer)`. With no check or no answer, return `None`."""
         if not self.is_on:
             return None
         try:

@@ -37,6 +37,8 @@ class Shared:
 
 
 class Context:
+    """One mod's name, and how much of its limits it has used."""
+
     def __init__(self, shared: Shared, name: str, file: str) -> None:
         self.shared = shared
         self.world = shared.world

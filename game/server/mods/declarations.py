@@ -31,7 +31,7 @@ class _DeclaredMode(NamedTuple):
 
 
 def modded_modes(mods: Sequence[Mod]) -> dict[str, type[GameMode]]:
-    """Return the modes that can be played. A mod's hooks always run, so its mode is alone."""
+    """Return the modes that can be played. A mod that declares one leaves only that one."""
     declaring = [mod for mod in mods if "GAME_MODE" in mod.names]
     if not declaring:
         return dict(MODES)
@@ -44,7 +44,7 @@ def modded_modes(mods: Sequence[Mod]) -> dict[str, type[GameMode]]:
         declared = build(_DeclaredMode, mod.names["GAME_MODE"], "GAME_MODE")
     except ValueError as error:
         raise mod.error("GAME_MODE", error) from None
-    answers = {
+    attributes = {
         "name": (name := clean_name(mod.name.lower(), MAX_LABEL_LENGTH)),
         "title": declared.title,
         "goal": declared.goal,
@@ -52,7 +52,8 @@ def modded_modes(mods: Sequence[Mod]) -> dict[str, type[GameMode]]:
         "kill_points": declared.kill_points,
         "team_kill_points": declared.kill_points,
     }
-    return {name: type("ModMode", (TeamDeathmatch if declared.teams else GameMode,), answers)}
+    base = TeamDeathmatch if declared.teams else GameMode
+    return {name: type("ModMode", (base,), attributes)}
 
 
 def modded_tuning(tuning: Tuning, mods: Sequence[Mod]) -> Tuning:

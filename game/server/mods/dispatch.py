@@ -25,10 +25,8 @@ from game.server.mods.timers import Timers
 from game.util import validation
 
 
-def attach_mods(
-    world: World, mods: Sequence[Mod], seed: int, log: deque[str], say: Say = lambda *_: None
-) -> None:
-    """Hook the mods into a world that nobody has joined yet, and set them up.
+def attach_mods(world: World, mods: Sequence[Mod], seed: int, log: deque[str], say: Say) -> None:
+    """Make the world call the mods' hooks, and call each mod's `setup`.
 
     Raises `DataError` if a weapon has a shot type that neither the rules nor a mod knows.
     """
@@ -60,6 +58,8 @@ class _RunningMod:
 
 
 class ModHooks(Hooks):
+    """Calls each running mod's hook of the same name."""
+
     def __init__(self, shared: Shared, mods: Sequence[Mod], seed: int) -> None:
         self._shared, self._world = shared, shared.world
         self._mods = [_RunningMod(shared, mod, f"{seed} {at}") for at, mod in enumerate(mods)]
@@ -99,11 +99,8 @@ class ModHooks(Hooks):
         for mod in self._mods_with("on_damage"):
             if mod.is_in_on_damage:  # a mod that hurts from this hook must not recurse
                 continue
-            victim, attacker = (
-                Player(mod.context, damage.victim),
-                find(mod.context, damage.attacker),
-            )
-            told = Damage(victim, attacker, amount, weapon, zone, data)
+            victim = Player(mod.context, damage.victim)
+            told = Damage(victim, find(mod.context, damage.attacker), amount, weapon, zone, data)
             mod.is_in_on_damage = True
             try:
                 answer = mod.hooks["on_damage"](mod.game, told, check=_amount)
@@ -128,11 +125,11 @@ class ModHooks(Hooks):
         self._call_with_player("on_spawn", player_id)
 
     def on_chat(self, player_id: int, text: str) -> bool:
-        return all(
-            mod.hooks["on_chat"](mod.game, Player(mod.context, player_id), text, check=bool)
-            is not False
-            for mod in self._mods_with("on_chat")
-        )
+        for mod in self._mods_with("on_chat"):
+            player = Player(mod.context, player_id)
+            if mod.hooks["on_chat"](mod.game, player, text, check=bool) is False:
+                return False
+        return True
 
     def on_state_change(self, state: str) -> None:
         """A mod may finish the match from here. The others still hear of both changes in order."""
@@ -168,9 +165,8 @@ class ModHooks(Hooks):
 
 def _amount(answer: object) -> int:
     """Clamp the answer and do not refuse it: armour may well subtract more than a hit does."""
-    return round(
-        min(max(validation.number("what on_damage returns", answer), 0), checks.MAX_DAMAGE)
-    )
+    amount = validation.number("what on_damage returns", answer)
+    return round(min(max(amount, 0), checks.MAX_DAMAGE))
 
 
 def _limit_damage_events(world: World) -> None:

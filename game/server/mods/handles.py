@@ -67,7 +67,7 @@ class Target(Handle):
 
     @property
     def label(self) -> str:
-        return self._record().label
+        return self._record.label
 
     @label.setter
     def label(self, label: str) -> None:
@@ -75,7 +75,7 @@ class Target(Handle):
 
     @property
     def facing(self) -> float:
-        return self._record().facing
+        return self._record.facing
 
     @facing.setter
     def facing(self, facing: float) -> None:
@@ -87,9 +87,10 @@ class Target(Handle):
         self._context.shared.removed_targets.add(self.id)
         return was_present
 
+    @property
     def _record(self) -> targets.Target:
         return self._world.targets.get(self.id, self._last)
 
     def _change(self, **changes: Any) -> None:
         if self.is_present:
-            self._last = self._world.targets[self.id] = self._record()._replace(**changes)
+            self._last = self._world.targets[self.id] = self._record._replace(**changes)

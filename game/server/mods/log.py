@@ -16,6 +16,8 @@ _ROOM_FOR_REPORTS = 75  # of the log's 100; the server has things to say too
 
 
 class ModLog:
+    """Limits what all the mods together add to the server's log."""
+
     def __init__(self, log: deque[str]) -> None:
         self._log = log
         self._reports: deque[str] = deque()

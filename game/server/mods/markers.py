@@ -30,12 +30,13 @@ class Marker(Handle):
     @property
     def players(self) -> list[Player]:
         """The living players who are inside it."""
-        inside = (each for each in self._world.living() if self._now.contains(each.pawn.position))
+        record = self._record
+        inside = (each for each in self._world.living() if record.contains(each.pawn.position))
         return [Player(self._context, each.player_id) for each in inside]
 
     @property
     def position(self) -> Point:
-        return self._now.position
+        return self._record.position
 
     @position.setter
     def position(self, point: Point) -> None:
@@ -44,7 +45,7 @@ class Marker(Handle):
 
     @property
     def radius(self) -> float:
-        return self._now.radius
+        return self._record.radius
 
     @radius.setter
     def radius(self, radius: float) -> None:
@@ -52,7 +53,7 @@ class Marker(Handle):
 
     @property
     def team(self) -> str | None:
-        return self._now.team.json_name
+        return self._record.team.json_name
 
     @team.setter
     def team(self, team: str | None) -> None:
@@ -60,7 +61,7 @@ class Marker(Handle):
 
     @property
     def label(self) -> str:
-        return self._now.label
+        return self._record.label
 
     @label.setter
     def label(self, label: str) -> None:
@@ -68,7 +69,7 @@ class Marker(Handle):
 
     @property
     def progress(self) -> float:
-        return self._now.progress
+        return self._record.progress
 
     @progress.setter
     def progress(self, progress: float) -> None:
@@ -76,7 +77,7 @@ class Marker(Handle):
 
     @property
     def carrier(self) -> Player | None:
-        carrier = self._now.carrier
+        carrier = self._record.carrier
         return Player(self._context, carrier) if carrier in self._world.players else None
 
     @carrier.setter
@@ -88,12 +89,12 @@ class Marker(Handle):
         return self._world.mod_markers.pop(self.id, None) is not None
 
     @property
-    def _now(self) -> modes.Marker:
+    def _record(self) -> modes.Marker:
         return self._world.mod_markers.get(self.id, self._last)
 
     def _change(self, **changes: Any) -> None:
         if self.is_present:
-            self._last = self._world.mod_markers[self.id] = self._now._replace(**changes)
+            self._last = self._world.mod_markers[self.id] = self._record._replace(**changes)
 
 
 def move_carried_markers(world: World) -> None:

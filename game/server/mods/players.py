@@ -16,6 +16,7 @@ from game.authority.teams import change_team
 from game.maps.layout import Point
 from game.rules.modes import MAX_LABEL_LENGTH, Goal
 from game.rules.movement import Motion
+from game.rules.records import PlayerData
 from game.rules.tuning import MAX_SPEED, Tuning
 from game.rules.units import NO_WEAPON, NOBODY, angle_of
 from game.rules.weapons import Loadout, Phase
@@ -70,15 +71,15 @@ class Player(Handle):
 
     @property
     def kills(self) -> int:
-        return self._world.roster.get(self.id, self._last).kills
+        return self._record.kills
 
     @property
     def deaths(self) -> int:
-        return self._world.roster.get(self.id, self._last).deaths
+        return self._record.deaths
 
     @property
     def score(self) -> int:
-        return self._world.roster.get(self.id, self._last).score
+        return self._record.score
 
     @score.setter
     def score(self, score: int) -> None:
@@ -88,17 +89,17 @@ class Player(Handle):
 
     @property
     def label(self) -> str:
-        return self._world.roster.get(self.id, self._last).label
+        return self._record.label
 
     @label.setter
     def label(self, label: str) -> None:
         label = checks.shown("label", label, MAX_LABEL_LENGTH)
         if self.is_present:
-            self._world.roster[self.id] = self._world.roster[self.id]._replace(label=label)
+            self._world.roster[self.id] = self._record._replace(label=label)
 
     @property
     def team(self) -> str | None:
-        return self._world.roster.get(self.id, self._last).team.json_name
+        return self._record.team.json_name
 
     @team.setter
     def team(self, name: str) -> None:
@@ -193,12 +194,14 @@ class Player(Handle):
 
     def push(self, angle: float, speed: float) -> None:
         """Add to their velocity, as a blast does."""
-        angle, speed = (
-            checks.radians("angle", angle),
-            validation.number("speed", speed, 0, MAX_SPEED),
-        )
+        angle = checks.radians("angle", angle)
+        speed = validation.number("speed", speed, 0, MAX_SPEED)
         if self.is_alive:
             knock(self._player, angle, speed)
+
+    @property
+    def _record(self) -> PlayerData:
+        return self._world.roster.get(self.id, self._last)
 
 
 @dataclass(frozen=True)

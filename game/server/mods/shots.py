@@ -21,7 +21,7 @@ from game.server.mods.context import Context
 from game.server.mods.handles import Projectile, Target
 from game.server.mods.players import Player, find
 
-_CLEARANCE = 0.02
+_CLEARANCE = 0.02  # tiles
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Impact:
 
 
 class Shot:
-    """It can fire only until the shot type returns: after that, the rewind is over."""
+    """One pull of a trigger. It can fire until the shot type returns, which ends the rewind."""
 
     def __init__(self, context: Context, record: ShotRecord) -> None:
         shot, tuning = record.shot, context.world.level.tuning

@@ -35,6 +35,8 @@ class _Scheduled:
 
 
 class Timers:
+    """One mod's waiting timers."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._waiting: dict[Timer, _Scheduled] = {}

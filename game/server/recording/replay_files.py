@@ -27,8 +27,6 @@ from game.util.background import BackgroundWriter
 MAX_WAITING_BLOCKS = 60
 MAX_REPLAYS_FOR_BOTS = 100  # a folder with this many is full for bots, but never for people
 
-_UNFIT = "the map is beyond the limits of a replay"
-
 
 class _Recording:
     """One match's file or, if it outgrows the limits of one, its files."""
@@ -48,17 +46,21 @@ class _Recording:
         if self._file and self._budget.spend(chunk, data, block.cells):
             self._file.write(chunk)
             self._file.flush()
-            return
+        else:
+            self._start_file(chunk, data, block.cells)
+
+    def _start_file(self, chunk: bytes, data: bytes, cells: int) -> None:
+        """Begin another file, with the header and this first block."""
         self.close()
         header_chunk, self._budget = deflate(header := self._header.pack()), Budget()
-        unpack_header(header)  # a map that no replay can hold is better reported now
+        unpack_header(header)  # This raises now if the map is beyond the limits of a replay.
         self._budget.spend(header_chunk, header)
-        self._budget.spend(chunk, data, block.cells)
+        self._budget.spend(chunk, data, cells)
         path, self._file = self._create()
         try:
             self._file.write(OPENING + header_chunk + chunk)
             self._file.flush()
-        except OSError:  # nothing in it could be played
+        except OSError:  # Nothing in the file could be played.
             self.close()
             path.unlink()
             raise
@@ -67,7 +69,7 @@ class _Recording:
     def close(self) -> None:
         file, self._file = self._file, None
         if file:
-            with contextlib.suppress(OSError):  # it only repeats the failure of a write
+            with contextlib.suppress(OSError):  # A failed write has been reported already.
                 file.close()
 
     def _create(self) -> tuple[Path, BinaryIO]:
@@ -80,6 +82,8 @@ class _Recording:
 
 
 class ReplayFiles(BackgroundWriter):
+    """Gives the recorder a sink for each match, and writes what it gets on a thread."""
+
     def __init__(self, folder: Path, server_name: str) -> None:
         super().__init__()
         self._has_said_full = False
@@ -118,14 +122,17 @@ class ReplayFiles(BackgroundWriter):
             recording.close()
             if not recording.has_people:
                 self._discard_if_full(recording)
-            part = " in part" * (recording.has_failed or recording.is_abandoned)
+            part = " in part" if recording.has_failed or recording.is_abandoned else ""
             self.notes.extend(f"Replay saved{part}: {path}" for path in recording.saved)
         elif not recording.has_failed:
             try:
                 recording.write(block)
-            except (OSError, ReplayError) as error:
+            except OSError as error:
                 recording.has_failed = True
-                self._report(error if isinstance(error, OSError) else f"{_UNFIT} ({error})")
+                self._report(error)
+            except ReplayError as error:
+                recording.has_failed = True
+                self._report(f"the map is beyond the limits of a replay ({error})")
 
     def _discard_if_full(self, recording: _Recording) -> None:
         try:

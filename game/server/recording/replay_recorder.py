@@ -22,13 +22,13 @@ from game.server.game_server import GameServer
 
 RESULTS_TICKS = ticks(3)
 
-# Each is given a match's blocks in turn, and then `None`. With each comes whether a person has
-# played in the match so far.
+# A sink is called with each of one match's blocks, and then with `None`. The second argument says
+# whether a person has played in the match so far.
 BlockSink = Callable[[BlockBuilder | None, bool], object]
 
 
 class ReplayRecorder:
-    """Call `after_tick` straight after each of the core's ticks. `new_sink` is for a new match."""
+    """Records every match. Call `after_tick` straight after each of the core's ticks."""
 
     def __init__(self, core: GameServer, new_sink: Callable[[Level], BlockSink]) -> None:
         self._core, self._new_sink = core, new_sink
@@ -38,7 +38,7 @@ class ReplayRecorder:
         self._results_ticks = 0
         self._has_people = False
         self._flights: dict[int, Flight] = {}  # of the last tick
-        self._unsettled: list[ShotRecord] = []
+        self._unsettled: list[ShotRecord] = []  # the shots whose projectiles are still flying
 
     def after_tick(self) -> None:
         if self._core.pause.is_on:
@@ -58,7 +58,7 @@ class ReplayRecorder:
         self._results_ticks += world.match.state is MatchState.FINISHED
         if self._results_ticks >= RESULTS_TICKS:
             self.stop()
-        elif self._block.is_full or self._results_ticks == 1:  # the result must not wait
+        elif self._block.is_full or self._results_ticks == 1:  # Save the result at once.
             self._sink(self._block, self._has_people)
             self._block = BlockBuilder(world.level)
 
@@ -108,7 +108,7 @@ class ReplayRecorder:
         return [(key, each) for key, entries in self._core.ring_entries.items() for each in entries]
 
     def _shots(self) -> list[tuple[int, Inspection]]:
-        """They are judged now, by the rules that the match was played under."""
+        """Judge the finished shots now, so that a replay does not depend on later rules."""
         world, records = self._core.world, self._unsettled + self._core.shots
         self._unsettled = [record for record in records if record.in_flight]
         if len(self._unsettled) == len(records):

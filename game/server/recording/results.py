@@ -1,7 +1,7 @@
 """The results file: one line of JSON for each finished match, only ever appended to.
 
-A kill in mid-write leaves a torn last line. Reading passes over it and the next write begins a
-new line, so it costs nothing else. A file that this version did not write is never written to.
+A server that is killed as it writes leaves a torn last line. Reading skips that line, and the next
+write begins a new one, so nothing else is lost. A file that holds anything else is left alone.
 """
 
 import json
@@ -103,7 +103,7 @@ def append_entry(path: Path, entry: Entry) -> None:
                 data = data[stream.write(data) :]
             os.fsync(stream.fileno())
         except OSError:
-            stream.truncate(size)  # or trying again might count the match twice
+            stream.truncate(size)  # Otherwise a retry might count the match twice.
             raise
 
 

@@ -33,17 +33,17 @@ MAX_UNSAVED = 1000
 # Bots play day and night. Their matches are saved only while the file is smaller than this.
 MAX_BYTES_FOR_BOTS = 4 * 1024 * 1024
 
-_LOCK_SECONDS = 1.0  # a server that has just been stopped may still be letting go
+_LOCK_SECONDS = 1.0  # A server that has just been stopped may still hold the lock.
 
 
 def usual_results_file(bind: str, port: int) -> Path:
-    """Named for the address, which two running servers cannot share, and a restart keeps."""
+    """Name it for the address. Two running servers cannot share one, and a restart keeps it."""
     host = "" if bind in ("", "0.0.0.0") else re.sub(r"[^\w.]", "_", bind) + "-"
     return data_folder() / "results" / f"{host}{port}.jsonl"
 
 
 class ResultsWriter(BackgroundWriter):
-    """Uses the first of `files` that it can lock. With none, it keeps the standings in memory."""
+    """Saves results in the first of `files` that it can lock. With none, it only counts them."""
 
     def __init__(self, files: Sequence[Path]) -> None:
         super().__init__()

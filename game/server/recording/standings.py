@@ -37,6 +37,7 @@ class Standings(NamedTuple):
     before_jump: "Standings | None" = None  # what to add if the clock returns to its time
 
     def as_of(self, unix_seconds: float) -> "Standings":
+        """Return the standings to show at this time. After a break, they are empty."""
         if self._is_near(unix_seconds):
             return self
         if (earlier := self.before_jump) and earlier._is_near(unix_seconds):
@@ -80,4 +81,6 @@ class Standings(NamedTuple):
 
 def _wins(place: int, score: Score) -> int:
     """In the first release's results, the winner is whoever came first with a kill."""
-    return int(place == 0 and score.kills > 0 if score.has_won is None else score.has_won)
+    if score.has_won is None:
+        return int(place == 0 and score.kills > 0)
+    return int(score.has_won)
