@@ -227,8 +227,8 @@ def test_a_tiny_correction_gets_an_arrow_that_points_its_way(written, monkeypatc
 
 
 def test_the_views_name_a_shooter_only_in_a_scene_that_has_one(written):
-    assert "the shooter" in Learner(written, "strafing").words
-    assert "the shooter" not in Learner(written, "culling").words
+    assert "shooter" in Learner(written, "strafing").words
+    assert "shooter" not in Learner(written, "culling").words
 
 
 def test_a_rocket_in_the_air_is_not_called_no_shot(written):

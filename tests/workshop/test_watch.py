@@ -24,14 +24,15 @@ class Window:
     def __init__(self, screen):
         self.screen, self.surface, self.now = screen, pygame.Surface((640, 360), depth=32), 0.0
 
-    def draw_until(self, is_reached):
+    def draw_until(self, is_reached, pause=0.0):
+        """A pause between frames leaves the processor to a check in another process."""
         for _ in range(400):
             self.now += 0.1
             self.screen.frame(self.surface, [], (0, 0), self.now)
             assert not self.screen.is_done
             if is_reached():
                 return
-            time.sleep(0.3)
+            time.sleep(pause)
         raise AssertionError(self.screen.fault)
 
 
@@ -45,13 +46,13 @@ def test_each_save_is_checked_and_loaded_and_a_mistake_only_stops_the_scene(run,
         assert screen.lab.experiment.plan.title == "Your code: 0 of 7 checks"
 
         answer.write_text("def interpolate(older, newer, fraction):\n    while True: pass\n")
-        window.draw_until(lambda: screen.fault)
+        window.draw_until(lambda: screen.fault, 0.3)
         assert screen.fault[:2] == (f"{answer}, line 2", "while True: pass")
 
         answer.unlink()  # as some editors do, before they write
         window.draw_until(lambda: True)
         shutil.copyfile(solution, answer)
-        window.draw_until(lambda: not screen.fault)
+        window.draw_until(lambda: not screen.fault, 0.3)
         experiment = screen.lab.experiment
         experiment.run(1)
         assert experiment.plan.title == "Your code: 7 of 7 checks"

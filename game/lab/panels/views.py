@@ -145,7 +145,7 @@ def _roles_in(plan: Plan) -> tuple[str, str]:
     if plan.compares_transports:
         return "over TCP", "over UDP"
     return (
-        ("the shooter", "the target") if plan.shooter.weapon or plan.shooter.trigger else ("", "")
+        ("shooter", "target") if plan.shooter.weapon or plan.shooter.trigger else ("", "")
     )
 
 
