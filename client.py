@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from game.view.screen import Screen
 
 
-def parse_arguments() -> argparse.Namespace:
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
     add("host", metavar="HOST[:PORT]", nargs="?", help=f"the port is {DEFAULT_PORT} unless given")
@@ -68,12 +68,33 @@ def parse_arguments() -> argparse.Namespace:
         help="show your flash and tracer only once the server confirms them")  # fmt: skip
     add("--no-optimistic-hits", action="store_true", help="likewise for your impacts")
     add("--version", action="version", version=f"Hindsight {__version__}")
+    return parser
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = make_parser()
     arguments = parser.parse_args()
+    arguments.spectate |= arguments.overview
+    check_combinations(parser, arguments)
+    if arguments.host is not None:
+        try:
+            arguments.host = parse_address(arguments.host, DEFAULT_PORT)
+        except ValueError as error:
+            parser.error(str(error))
+    try:
+        arguments.notes = deque(maxlen=20)  # a bot's mistakes, for the lab to show
+        arguments.pilot = make_bot(arguments.bot, arguments.notes)
+    except ValueError as error:
+        parser.exit(2, f"{error}\n")
+    return arguments
+
+
+def check_combinations(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    """Exit with a message if some of the flags cannot go together."""
     if arguments.list and (arguments.host is not None or arguments.screenshot):
         parser.error("--list only prints, so it cannot go with HOST or --screenshot")
     if arguments.overview and (arguments.host is None or arguments.headless):
         parser.error("--overview needs a HOST and a window")
-    arguments.spectate |= arguments.overview
     if arguments.host is None and (arguments.password or arguments.spectate):
         parser.error("--password and --spectate need a HOST")
     if arguments.lab is not None and (arguments.host or arguments.list or arguments.headless):
@@ -93,17 +114,6 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--renderer needs a window, so it cannot go with --headless or --list")
     if arguments.screenshot and not arguments.screenshot.parent.is_dir():
         parser.error(f"--screenshot: there is no folder {arguments.screenshot.parent}")
-    if arguments.host is not None:
-        try:
-            arguments.host = parse_address(arguments.host, DEFAULT_PORT)
-        except ValueError as error:
-            parser.error(str(error))
-    try:
-        arguments.notes = deque(maxlen=20)  # a bot's mistakes, for the lab to show
-        arguments.pilot = make_bot(arguments.bot, arguments.notes)
-    except ValueError as error:
-        parser.exit(2, f"{error}\n")
-    return arguments
 
 
 def load_preferences(arguments: argparse.Namespace) -> PreferenceFile:
@@ -211,20 +221,26 @@ def play_in_window(to: Destination | None, arguments: argparse.Namespace) -> int
     return finish(flow.last_connection, arguments, failure, 1, shown.renderer)
 
 
-def show_screen(opener: "Callable[[], Screen]", arguments: argparse.Namespace) -> None:
+def show_screen(opener: "Callable[[], Screen]", arguments: argparse.Namespace) -> int:
+    """Open a window on the lab or a replay, and return the exit code."""
     from game.view.menu.flow import Flow
-    from game.view.window import Window
+    from game.view.screen import ScreenError
+    from game.view.window import Window, WindowError
 
-    flow = Flow(load_preferences(arguments), straight_to=opener)
-    Window(needs_gl=arguments.renderer == "gl").run(flow, arguments.seconds, arguments.screenshot)
+    try:
+        flow = Flow(load_preferences(arguments), straight_to=opener)
+        window = Window(needs_gl=arguments.renderer == "gl")
+        window.run(flow, arguments.seconds, arguments.screenshot)
+    except (ScreenError, WindowError) as error:
+        complain(str(error))
+        return 2
+    return 0
 
 
-def visit_lab(arguments: argparse.Namespace) -> int:
+def show_lab(arguments: argparse.Namespace) -> int:
     from game.lab.scenes.catalogue import DEFAULT_SCENE, plan_of
     from game.lab.screen import open_lab
     from game.server.mods.files import load_mod
-    from game.view import window
-    from game.view.screen import ScreenError
 
     try:
         scene, mods = plan_of(arguments.lab or DEFAULT_SCENE), list(map(load_mod, arguments.mod))
@@ -232,30 +248,22 @@ def visit_lab(arguments: argparse.Namespace) -> int:
         complain(str(error))
         return 2
     opener = partial(open_lab, scene.name, mods=mods, pilot=arguments.pilot, notes=arguments.notes)
-    try:
-        show_screen(opener, arguments)
-    except (ScreenError, window.WindowError) as error:
-        complain(str(error))
-        return 2
-    return 0
+    return show_screen(opener, arguments)
 
 
 def watch_replay(arguments: argparse.Namespace) -> int:
     from game.lab.viewer.screen import ViewerScreen
     from game.replay import ReplayError
     from game.replay.reader import open_replay
-    from game.view import window
 
     try:
         replay = open_replay(arguments.replay)  # first, so that a bad file opens no window
         if replay.problem:
             complain(f"{arguments.replay} plays only in part: {replay.problem}.")
-        opener = partial(ViewerScreen, replay)
-        show_screen(opener, arguments)
-    except (ReplayError, window.WindowError) as error:
+        return show_screen(partial(ViewerScreen, replay), arguments)
+    except ReplayError as error:
         complain(str(error))
         return 2
-    return 0
 
 
 def finish(
@@ -265,6 +273,7 @@ def finish(
     code: int,
     renderer: str | None = None,
 ) -> int:
+    """Print the failure and the report, if there are any. `code` is the exit code of a failure."""
     if failure:
         complain(failure)
     if arguments.json:
@@ -287,7 +296,7 @@ def run(arguments: argparse.Namespace) -> int:
         complain(problem)
         return 2
     if arguments.lab is not None:
-        return visit_lab(arguments)
+        return show_lab(arguments)
     if arguments.replay:
         return watch_replay(arguments)
     play = play_without_window if arguments.headless else play_in_window

@@ -111,14 +111,14 @@ def make_config(arguments: argparse.Namespace) -> Config:
     if len(flags.get("playlist", ())) > MAX_PLAYLIST:
         raise DataError(f"--playlist can be given at most {MAX_PLAYLIST} times")
     table = config.server._replace(**flags)
+
+    def as_given(key: str) -> str:
+        if config.source and key not in flags:
+            return f"server.{key} in {config.source}, {getattr(table, key)},"
+        return f"--{key.replace('_', '-')} {getattr(table, key)}"
+
     if table.bots > table.max_players:
-        bots, places = (
-            f"server.{key} in {config.source}, {getattr(table, key)},"
-            if config.source and key not in flags
-            else f"--{key.replace('_', '-')} {getattr(table, key)}"
-            for key in ("bots", "max_players")
-        )
-        raise DataError(f"{bots} is more than {places}".rstrip(","))
+        raise DataError(f"{as_given('bots')} is more than {as_given('max_players')}".rstrip(","))
     return config._replace(server=table, match_seconds=arguments.match_seconds)
 
 
@@ -132,7 +132,7 @@ def serve(config: Config) -> None:
     allow_running_in_background()
     keyboard = Keyboard(sys.stdin)
 
-    def invite(port: int) -> None:
+    def show_addresses(port: int) -> None:
         addresses = join_addresses(config.server.bind, port)
         for address in addresses:
             log(f"Join with: {'hindsight' if IS_APP else 'python client.py'} {address}")
@@ -145,7 +145,7 @@ def serve(config: Config) -> None:
                 sys.stdout.write(f"{answer}\n")
 
     loop.stop_on_signals()
-    asyncio.run(loop.serve(invite, run_typed_commands))
+    asyncio.run(loop.serve(show_addresses, run_typed_commands))
 
 
 def show(text: str) -> None:
