@@ -9,6 +9,8 @@ from game.rules.events import Damage, Kill
 
 
 class Hooks:
+    """The hooks of a server with no mods. game/server/mods overrides them."""
+
     def fire(self, record: ShotRecord, shot_type: str) -> None:
         """Carry out a shot whose type is not one of the built-in two."""
 

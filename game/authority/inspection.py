@@ -23,7 +23,7 @@ NEAR_MISS_TILES = 2.0  # Someone further than this from the ray was not its targ
 def inspect_shot(
     level: Level, record: ShotRecord, names: Mapping[int, str], drawn: Bodies | None = None
 ) -> Inspection:
-    """Lay out a record, once nothing of it is in flight.
+    """Describe a shot. Call it only when none of its projectiles is still flying.
 
     `drawn` is what the shooter's screen showed. Without it, that is known only if the server
     rebuilt the very same moment.
@@ -69,7 +69,7 @@ def inspect_shot(
 
 
 def _verdict(level: Level, record: ShotRecord, victim: int, drawn: Bodies | None) -> Verdict:
-    """What a claim would get. But a shot that missed on the screen too cannot blame its age."""
+    """Return what a claim would get, but `MISSED` if the shot missed on the screen too."""
     verdict = judge_hit(level, HitClaim(0, record.shot.input_number, victim), record)
     if verdict is Verdict.TIMESTAMP_TOO_OLD and drawn is not None:
         on_screen = trace_shot(level, record.shot, drawn, record.targets)

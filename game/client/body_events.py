@@ -24,6 +24,8 @@ _JUST_SPAWNED_TICKS = ticks(0.5)  # a body is drawn a little after the scoreboar
 
 
 class BodyWatcher:
+    """Remembers the last frame, to compare the next one with it."""
+
     def __init__(self, player_id: int, spawns: Sequence[Point]) -> None:
         self._player_id = player_id
         self._bodies: Bodies | None = None

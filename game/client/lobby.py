@@ -60,7 +60,8 @@ class ClientLobby:
 
     def announcements(self, tick: int, now: float) -> list[Announcement]:
         before, self._counted = self._counted, self.seconds_left(tick, now)
-        return [Announcement(Cue.COUNTDOWN, self._counted)] if before != self._counted > 0 else []
+        is_new_number = self._counted > 0 and self._counted != before
+        return [Announcement(Cue.COUNTDOWN, self._counted)] if is_new_number else []
 
     def bots_answer(self, seen: Perception) -> str:
         """Return the command that a bot should give, once. A bot has nobody to press a key."""

@@ -1,9 +1,9 @@
-"""Flies projectiles on the client, from their launch alone, and settles on the server's stop.
+"""Flies projectiles on the client, from their launch until the stop that the server sends.
 
 Other people's fly on the render clock, among the bodies being drawn. Your own appears the moment
 you fire, which is a round trip before the render clock gets to its launch. So it starts slowly,
-until the server's catches up with it from behind; from then on the two are one. Its age is
-simply the greater of the two, so it never jumps and is never drawn twice.
+until the server's copy catches up with it. It is drawn at the greater of the two ages, so it never
+jumps and is never drawn twice.
 
 Lesson: docs/workshop/lessons/projectiles.md
 """
@@ -38,6 +38,8 @@ _MERGE_SECONDS = 0.15  # to glide onto the server's line, in the rare case that 
 
 @dataclass
 class _Track:
+    """One projectile, as this client follows it."""
+
     key: int
     flight: Flight
     end: Stop  # worked out here, until `is_final`
@@ -46,11 +48,13 @@ class _Track:
     is_final: bool = False
     destroyed_tick: float = math.inf
     age: float = 0.0
-    guess: Stop | None = None  # your own: where it seemed to stop, ahead of the server's word
+    guess: Stop | None = None  # your own: where it seemed to stop, before the server has said
     smoother: Smoother = field(default_factory=Smoother)
 
 
 class Projectiles:
+    """Every projectile that this client draws."""
+
     def __init__(self, level: Level, player_id: int) -> None:
         self.hits: list[tuple[int, int]] = []  # (input number, victim) of your own, to be claimed
         self.optimistic_hits = True
@@ -65,7 +69,7 @@ class Projectiles:
         self._add(flight).fired_at = now
 
     def forget_unannounced(self, input_number: int) -> None:
-        """The server has judged this shot. What it has not announced by now never flew."""
+        """The server has judged this shot, so any projectile that it has not sent was not fired."""
         self._tracks = [
             track
             for track in self._tracks
@@ -116,7 +120,7 @@ class Projectiles:
         return self._tracks[-1]
 
     def _announced(self, flight: Flight, now: float) -> _Track:
-        """Find the predicted twin of a flight that the server has announced, or start one."""
+        """Find the predicted copy of a flight that the server has announced, or start one."""
         name = flight.owner, flight.input_number, flight.pellet
         for track in self._tracks if flight.owner == self._player_id else ():
             twin = track.flight

@@ -24,7 +24,7 @@ _LATE_RESPAWN_TICKS = ticks(0.5)
 
 
 class ShotFired(NamedTuple):
-    """One flash and one sound, and a tracer for each entry that asks. Reported once a shot."""
+    """One shot: a flash, a sound, and a tracer for each entry that has `show_tracer`."""
 
     shooter: int
     impacts: tuple[ProjectileData, ...]  # never empty; all share an origin and a weapon
@@ -60,7 +60,7 @@ class ProjectileStopped(NamedTuple):
 
 
 class ShotAt(NamedTuple):
-    """By the server's word, a projectile has stopped on a wall or of old age. Never withdrawn."""
+    """The server says that a projectile has hit a wall or expired. It is never withdrawn."""
 
     x: float
     y: float
@@ -68,7 +68,7 @@ class ShotAt(NamedTuple):
 
 
 class ShotHit(NamedTuple):
-    """By the server's word, a projectile has struck a player or a target. Never withdrawn."""
+    """The server says that a projectile has hit a player or a target. It is never withdrawn."""
 
     victim: int
     data: object
@@ -98,7 +98,7 @@ class StateChanged(NamedTuple):
 
 
 class WeaponHandled(NamedTuple):
-    """Anything but firing. Of the others, only the start of a reload and a switch are seen."""
+    """A weapon event other than a shot. Of other players, only reloads and switches show."""
 
     player_id: int
     event: WeaponEvent

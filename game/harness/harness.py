@@ -20,6 +20,8 @@ from net.transport.memory import MemoryNetwork
 
 
 class Harness:
+    """One server and its clients, on a virtual clock."""
+
     def __init__(self, server: GameServer) -> None:
         self.server = server
         self.network = MemoryNetwork(server, server.settings.seed)

@@ -124,7 +124,7 @@ class LazyBlend(Bodies):
         return blend_bodies(self._older, self._newer, self._fraction).items()
 
     def near(self, box: Box) -> Bodies:
-        """Blend all who may be in a box. Those who were to one side of it both times are not."""
+        """Blend those who may be in a box. Skip any who are on the same side of it both times."""
         if not 0 <= self._fraction < 1:
             return self
         (left, top, right, bottom), newer, keys = box, self._newer, []

@@ -32,7 +32,7 @@ class Kill(NamedTuple):
 
 
 class FatalShot(NamedTuple):
-    """The blow behind a `Kill`, for its victim alone to look at while they wait."""
+    """The hit that caused a `Kill`. Only the victim is told, for their death screen."""
 
     killer: int
     slot: int
@@ -55,7 +55,7 @@ class Banner(NamedTuple):
 
     text: str
     team: Team = Team.NONE  # for whom it is good news
-    is_score: bool = False  # it is worth a fanfare
+    is_score: bool = False  # it announces a score, which has its own sound
     only_for: int = NOBODY  # one player, or else everyone
 
 

@@ -59,7 +59,7 @@ class Payload(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """How a flight ended: on a victim, on a wall, or with no `has_struck`, of old age."""
+    """How a flight ended: on a victim, on a wall or, without `has_struck`, in the air."""
 
     projectile_id: int
     age_ticks: float

@@ -95,7 +95,7 @@ class DummyTuning(NamedTuple):
 
 
 class Preview(Enum):
-    """What a client shows the moment that it fires, before the server has spoken."""
+    """What a client shows the moment that it fires, before the server has answered."""
 
     RAY = auto()
     PROJECTILE = auto()

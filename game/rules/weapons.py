@@ -41,6 +41,8 @@ class WeaponEvent(Enum):
 
 
 class Fired(NamedTuple):
+    """The event of a step that fired a shot."""
+
     mode: int  # an index into the weapon's `modes`
     charge: float  # 0 to 1
     is_aiming: bool

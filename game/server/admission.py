@@ -24,7 +24,7 @@ GUESSES_PER_SECOND, GUESS_BURST = 0.5, 60
 # For one token, however often it connects.
 RETURNS_PER_SECOND, RETURN_BURST = 0.1, 4
 CHAT_PER_SECOND, CHAT_BURST = 0.5, 4
-# Chat is limited for each address too, so that joining under a new name gains a pest little.
+# Chat is limited for each address too, so that joining under a new name gains a spammer little.
 ADDRESS_CHAT_PER_SECOND, ADDRESS_CHAT_BURST = 1, 12
 # The admin password gives far more than the one to join, so it can be guessed far more slowly.
 ADMIN_GUESSES_PER_SECOND, ADMIN_GUESS_BURST = 1 / 60, 5

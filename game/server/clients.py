@@ -28,7 +28,7 @@ from net.transport import Outgoing, RefusedError
 from net.transport.link import LinkProfile
 from net.wire import WireError
 
-# How many "joined" and "left" lines are announced and logged. More would let a pest fill the chat.
+# How many "joined" and "left" lines are shown and logged. More would let a spammer fill the chat.
 JOIN_NOTICES_PER_SECOND, JOIN_NOTICE_BURST = 0.5, 80
 ART_RECEIVERS = 8  # at once. More would get a map's art sooner, but could crowd Wi-Fi.
 _JOINED_AGAIN = "You joined again from somewhere else."

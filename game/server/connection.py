@@ -55,7 +55,7 @@ class ClientConnection:
         """Start with a new baseline and no claims. This goes with each welcome."""
         self.epoch, self.slot = epoch, slot
         self.claims = ClaimValidator(world.level, slot) if slot else None
-        self.art = ArtSender(world.level.arena.layout.art * (DECOR in self.features), epoch)
+        self.art = ArtSender(world.level.arena.layout.art if DECOR in self.features else "", epoch)
         # A delayed spectator's snapshots are held back on the reliable pipe.
         features = self.features - {UDP} if delay_seconds else self.features
         self.snapshots = SnapshotSender(slot, world, delay_seconds, features, epoch)

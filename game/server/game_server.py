@@ -61,9 +61,8 @@ class GameServer(AuthoritativeServer):
         names, world = list(self.modes), self.world
         world.next_mode = self.modes[names[choice("the mode", settings.mode or names[0], names)]]
         world.has_friendly_fire = settings.friendly_fire
-        world.may_watch_while_out = (
-            bool(settings.max_spectators) and not settings.spectator_delay_seconds
-        )
+        allows_spectators = settings.max_spectators > 0
+        world.may_watch_while_out = allows_spectators and not settings.spectator_delay_seconds
         if settings.score_limit is not None:
             world.score_limits[world.next_mode.name] = settings.score_limit
         start_mode(world)

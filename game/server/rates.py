@@ -21,6 +21,8 @@ _MOST_COUNTED = 3.0  # in ticks; one long tick is not a lasting load
 
 
 class RateChooser:
+    """Follows the number of clients and the cost of a tick."""
+
     def __init__(self) -> None:
         self._gap = 1
         self._loads: list[float] = []  # since the last review
@@ -34,6 +36,7 @@ class RateChooser:
         return Rates(settings.snapshot_ticks or self._gap, settings.send_ticks or self._gap)
 
     def _step(self, tick_cost_ms: float) -> int:
+        """Return 1 to widen the gap between messages, -1 to narrow it, or 0."""
         self._loads.append(min(tick_cost_ms / 1000 / TICK_SECONDS, _MOST_COUNTED))
         if len(self._loads) < _REVIEW_TICKS:
             return 0

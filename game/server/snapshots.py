@@ -84,6 +84,8 @@ class Broadcast(NamedTuple):
 
 
 class _RingChanges(NamedTuple):
+    """What the rings hold beyond some cursors."""
+
     since: Cursors
     tails: dict[int, RingTail]  # of the rings that have new entries
     gone: set[int]  # the ids of the players who have left
@@ -124,6 +126,8 @@ class RingFollower:
 
 
 class _Baseline(NamedTuple):
+    """A snapshot that was sent, and that later ones may be encoded against."""
+
     snapshot: Snapshot
     cursors: Cursors  # how far into each player's ring it goes
 

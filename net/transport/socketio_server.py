@@ -237,7 +237,7 @@ class SocketIOServer:
 
 
 def _check_host(host: Host) -> None:
-    """An `async def` method would never be awaited, and so would do nothing without a word."""
+    """An `async def` method would never be awaited, and so would silently do nothing."""
     for name in ("join", "receive", "leave"):
         method = getattr(host, name, None)
         if not callable(method) or inspect.iscoroutinefunction(method):
