@@ -94,7 +94,7 @@ def always_sent(world: World, bodies: Bodies, viewer_id: int) -> Bodies:
     """Return those whom `cull` may not hide: team-mates, and whoever the mode reveals."""
     viewer = world.players[viewer_id]
     is_out = not (viewer.pawn.is_alive or viewer.may_respawn)
-    if is_out and world.may_watch_while_out and not world.mode.has_teams:
+    if is_out and world.options.may_watch_while_out and not world.mode.has_teams:
         return bodies
     wanted = (*teammates(world.roster, viewer_id), *world.mode.revealed())
     return {key: bodies[key] for key in wanted if key in bodies}

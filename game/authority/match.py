@@ -23,13 +23,14 @@ OVERTIME_SECONDS = 120  # at most, and never longer than the match; after it com
 
 
 def update_match(world: World) -> None:
-    match, may_start = world.match, len(world.players) >= 2 and not world.waits_for_ready
+    match = world.match
+    may_start = len(world.players) >= 2 and not world.options.waits_for_ready
     stop_waiting_for_the_overdue(world)
     balance_with_bots(world)
     if match.state is MatchState.SKIRMISH:
         if may_start and not match.is_held:
             start_match(world)
-        elif type(world.mode) is not world.due_mode:
+        elif type(world.mode) is not world.options.due_mode:
             start_mode(world)
             _respawn_all(world)
     elif not world.players and not world.awaited:
@@ -113,8 +114,8 @@ def start_match(world: World) -> None:
 
 
 def start_mode(world: World) -> None:
-    """Begin `world.due_mode` afresh, with new teams."""
-    world.mode = world.due_mode()
+    """Begin the mode that is due afresh, with new teams."""
+    world.mode = world.options.due_mode()
     world.mode.start(world)
     deal_teams(world)
     for player in world.players.values():

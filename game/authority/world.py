@@ -10,6 +10,7 @@ from game.authority.broad_phase import BroadPhase
 from game.authority.hooks import Hooks
 from game.authority.modes.base import GameMode
 from game.authority.modes.deathmatch import Deathmatch
+from game.authority.options import MatchOptions
 from game.authority.protection import Deadlines, next_deadlines, without_expired
 from game.authority.shot_record import ShotRecord
 from game.maps.layout import Point
@@ -93,19 +94,11 @@ class World:
     # The match.
     match: Match = field(default_factory=Match)
     mode: GameMode = field(default_factory=Deathmatch)
+    options: MatchOptions = field(default_factory=MatchOptions)
     recent_spawns: deque[Point] = field(default_factory=lambda: deque(maxlen=3))
     last_contest_tick: int = 0  # when anyone last had an enemy
     tie_breaks: dict[int, float] = field(default_factory=dict)  # drawn for each id in each match
     team_wishes: dict[int, Team] = field(default_factory=dict)  # by player id, oldest first
-
-    # What the host has chosen.
-    next_mode: type[GameMode] = Deathmatch
-    listed_mode: type[GameMode] | None = None  # a playlist's or a vote's, which overrides that
-    time_limit: int | None = None  # in seconds; it overrides the tuning's
-    score_limits: dict[str, int] = field(default_factory=dict)  # by a mode's name
-    has_friendly_fire: bool = False
-    may_watch_while_out: bool = False  # A player whom a mod keeps out sees what a spectator does.
-    waits_for_ready: bool = False  # No match starts by itself while this is set.
 
     def living(self) -> list[Player]:
         return [player for player in self.players.values() if player.pawn.is_alive]
@@ -125,12 +118,8 @@ class World:
             player.deadlines = next_deadlines(self.level.tuning.guard, pawn, before, self.tick)
 
     @property
-    def due_mode(self) -> type[GameMode]:
-        return self.listed_mode or self.next_mode
-
-    @property
     def match_seconds(self) -> float:
-        return self.time_limit or self.level.tuning.match.seconds
+        return self.options.time_limit or self.level.tuning.match.seconds
 
     def new_id(self) -> int:
         """Return an id for a player or a target. They share ids, so either can be a victim."""
@@ -149,14 +138,11 @@ class World:
 
     def spared_by(self, player_id: int) -> set[int]:
         """Return the team-mates whom this player's shots and blasts pass through."""
-        return set() if self.has_friendly_fire else teammates(self.roster, player_id)
-
-    def score_limit(self, mode: GameMode | type[GameMode]) -> int:
-        return self.score_limits.get(mode.name, mode.usual_score_limit)
+        return set() if self.options.has_friendly_fire else teammates(self.roster, player_id)
 
     def mode_state(self) -> ModeState:
-        mode = self.mode
-        rules = self.score_limit(mode), mode.has_teams, self.has_friendly_fire
+        mode, options = self.mode, self.options
+        rules = options.score_limit(mode), mode.has_teams, options.has_friendly_fire
         result = mode.is_overtime, mode.winning_team, mode.winner
         red, blue = mode.team_scores.values()
         return ModeState(mode.name, mode.title, mode.goal, *rules, red, blue, *result)

@@ -58,14 +58,14 @@ class GameServer(AuthoritativeServer):
 
     def _choose_first_mode(self, settings: Settings) -> None:
         """Raises `DataError` if there is no such mode."""
-        names, world = list(self.modes), self.world
-        world.next_mode = self.modes[names[choice("the mode", settings.mode or names[0], names)]]
-        world.has_friendly_fire = settings.friendly_fire
+        names, options = list(self.modes), self.world.options
+        options.next_mode = self.modes[names[choice("the mode", settings.mode or names[0], names)]]
+        options.has_friendly_fire = settings.friendly_fire
         allows_spectators = settings.max_spectators > 0
-        world.may_watch_while_out = allows_spectators and not settings.spectator_delay_seconds
+        options.may_watch_while_out = allows_spectators and not settings.spectator_delay_seconds
         if settings.score_limit is not None:
-            world.score_limits[world.next_mode.name] = settings.score_limit
-        start_mode(world)
+            options.score_limits[options.next_mode.name] = settings.score_limit
+        start_mode(self.world)
         self.clients.require_features()
 
     def command(self, line: str) -> str:
@@ -79,14 +79,14 @@ class GameServer(AuthoritativeServer):
 
     def upcoming(self) -> Entry:
         """Return the map and the mode of the next match."""
-        world = self.world
-        return self.rotation.upcoming(world.level, len(world.players), world.next_mode.name)
+        world, mode = self.world, self.world.options.next_mode
+        return self.rotation.upcoming(world.level, len(world.players), mode.name)
 
     def play(self, entry: Entry) -> None:
         """Make this the next match, and change to its map if that is another."""
         world, mode = self.world, self.modes.get(entry.mode)
-        self.rotation.move_past(entry, world.next_mode.name)
-        world.listed_mode = None if mode is world.next_mode else mode
+        self.rotation.move_past(entry, world.options.next_mode.name)
+        world.options.listed_mode = None if mode is world.options.next_mode else mode
         if (level := self.rotation.level_of(entry.map_name)) and level is not world.level:
             self.ask_for_map(level)
 

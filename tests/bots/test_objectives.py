@@ -160,7 +160,7 @@ def test_a_bot_never_fires_at_a_team_mate():
 def test_a_bot_shoots_through_a_team_mate_only_if_that_is_harmless(is_friendly_fire):
     pilot = Watched(is_rooted=True)
     harness, *_ = match("tdm", [(pilot, (10, 15)), (None, (13, 15))], [(None, (16, 15))])
-    harness.world.has_friendly_fire = is_friendly_fire
+    harness.world.options.has_friendly_fire = is_friendly_fire
     harness.run(2)
     assert pilot.has_fired is not is_friendly_fire
 

@@ -54,7 +54,7 @@ class GameMode:
 
     def is_over(self, world: "World") -> bool:
         """Has anyone reached the score limit?"""
-        if not (limit := world.score_limit(self)):
+        if not (limit := world.options.score_limit(self)):
             return False
         if self.has_teams:
             return max(self.team_scores.values()) >= limit

@@ -144,9 +144,7 @@ class Views:
 def _roles_in(plan: Plan) -> tuple[str, str]:
     if plan.compares_transports:
         return "over TCP", "over UDP"
-    return (
-        ("shooter", "target") if plan.shooter.weapon or plan.shooter.trigger else ("", "")
-    )
+    return ("shooter", "target") if plan.shooter.weapon or plan.shooter.trigger else ("", "")
 
 
 def _eye_of(scene: Scene) -> Point:

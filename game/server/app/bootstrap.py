@@ -74,8 +74,9 @@ class StandaloneServer(GameServer):
         self.chosen_mods, self._due_mods, self._asked_in_match = names, mods, world.match.number
         self.rotation.maps, self.rotation.voted = maps, None
         self.clients.map_names = tuple(MapName(each.name) for each in maps)
-        world.next_mode = self.modes.get(world.next_mode.name) or next(iter(self.modes.values()))
-        world.listed_mode = world.listed_mode and self.modes.get(world.listed_mode.name)
+        options, first_mode = world.options, next(iter(self.modes.values()))
+        options.next_mode = self.modes.get(options.next_mode.name, first_mode)
+        options.listed_mode = options.listed_mode and self.modes.get(options.listed_mode.name)
 
     def change_map(self, level: Level) -> None:
         self.clients.log.extend(self._library.take_warnings(level.arena.layout.name))

@@ -19,8 +19,8 @@ def change_mode(server: Server, words: str) -> str:
         problem = f"There is no mode {name[:32]!r}.{hint} " if name else ""
         listed = ", ".join(f"{key} ({mode.title})" for key, mode in server.modes.items())
         raise CommandError(f"{problem}The modes are: {listed}.")
-    mode = world.next_mode = server.modes[name]
-    world.listed_mode = None
+    mode = world.options.next_mode = server.modes[name]
+    world.options.listed_mode = None
     is_now = world.match.state is MatchState.SKIRMISH
     answer = f"The mode is now {mode.title}." if is_now else f"The next match is {mode.title}."
     if not is_now and (due := server.modes.get(server.upcoming().mode, mode)) is not mode:
@@ -33,19 +33,19 @@ def change_mode(server: Server, words: str) -> str:
 
 def score_limit(server: Server, words: str) -> str:
     """Each mode has a limit of its own, because 3 suits flags and does not suit kills."""
-    world, mode = server.world, server.world.next_mode
+    world, mode = server.world, server.world.options.next_mode
     if words.lower() == "auto":
-        world.score_limits.pop(mode.name, None)
+        world.options.score_limits.pop(mode.name, None)
     elif words:
         usage = f"Say 'score N', with N from 0 (no limit) to {MAX_SCORE}, or 'auto'."
-        world.score_limits[mode.name] = read_number(words, 0, MAX_SCORE, usage)
-    return f"The score limit of {mode.title} is {world.score_limit(mode) or 'off'}."
+        world.options.score_limits[mode.name] = read_number(words, 0, MAX_SCORE, usage)
+    return f"The score limit of {mode.title} is {world.options.score_limit(mode) or 'off'}."
 
 
 def friendly_fire(server: Server, words: str) -> str:
     if words:
-        server.world.has_friendly_fire = read_on_or_off("friendlyfire", words)
-    return f"Friendly fire is {'on' if server.world.has_friendly_fire else 'off'}."
+        server.world.options.has_friendly_fire = read_on_or_off("friendlyfire", words)
+    return f"Friendly fire is {'on' if server.world.options.has_friendly_fire else 'off'}."
 
 
 def team(server: Server, client: ClientConnection, words: str) -> str:

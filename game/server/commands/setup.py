@@ -45,7 +45,7 @@ def _begin_playlist(server: Server, entries: list[Entry]) -> None:
     server.rotation.set_playlist(entries)
     playing = Entry(world.level.arena.layout.name, world.mode.name)
     if entries and server.upcoming() == playing:
-        server.rotation.move_past(playing, world.next_mode.name)
+        server.rotation.move_past(playing, world.options.next_mode.name)
     elif entries and world.match.state is MatchState.SKIRMISH:
         server.play(server.upcoming())
 
@@ -56,7 +56,7 @@ def next_match(server: Server, _: str) -> str:
     server.play(entry)
     if is_same_level:  # Only a change of map ends a match, so load the same one again.
         server.ask_for_map(world.level)
-    return f"Going on to {world.due_mode.title} on {entry.map_name}."
+    return f"Going on to {world.options.due_mode.title} on {entry.map_name}."
 
 
 def mods(server: Server, text: str) -> str:
@@ -77,21 +77,21 @@ def time_limit(server: Server, text: str) -> str:
     world = server.world
     if text:
         usage = f"Say 'time SECONDS', from 1 to {MAX_MATCH_SECONDS:g}."
-        world.time_limit = read_number(text, 1, MAX_MATCH_SECONDS, usage)
+        world.options.time_limit = read_number(text, 1, MAX_MATCH_SECONDS, usage)
     return f"The next match lasts {world.match_seconds:g} seconds."
 
 
 def host_choices(server: Server) -> HostChoices:
-    world, mode = server.world, server.world.next_mode.name
+    world, mode = server.world, server.world.options.next_mode.name
     chosen = MatchSetup(
         mode,
         tuple(server.rotation.playlist),
         tuple(server.chosen_mods),
         world.match_seconds,
-        world.score_limits.get(mode, USUAL_LIMIT),
+        world.options.score_limits.get(mode, USUAL_LIMIT),
         server.bots.wanted,
         server.bots.skill,
-        world.has_friendly_fire,
+        world.options.has_friendly_fire,
         server.settings.require_ready,
         server.settings.vote,
     )

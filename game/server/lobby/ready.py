@@ -42,7 +42,7 @@ class ReadyCheck:
             self.unready, self.start_tick, self.is_waived = (), 0, False
             self._ready.clear()
         is_due = 0 < self.start_tick <= world.tick + 1
-        world.waits_for_ready = server.settings.require_ready and not is_due
+        world.options.waits_for_ready = server.settings.require_ready and not is_due
 
     def _may_start(self) -> bool:
         """Bots alone do not start, or a host's own bots would begin before the host had joined."""

@@ -70,7 +70,7 @@ class Vote:
     def _choose_entries(self) -> None:
         """Choose the matches to offer. They change only with the maps, playlist or modes."""
         server, world, rotation = self._server, self._server.world, self._server.rotation
-        modes, mode = self._playable_modes(), world.next_mode.name
+        modes, mode = self._playable_modes(), world.options.next_mode.name
         inputs = rotation.maps, rotation.playlist, modes, mode
         if inputs != self._chosen_from:
             entries = rotation.candidates(world.level, len(world.players), mode, modes)

@@ -52,7 +52,7 @@ def test_what_is_chosen_by_keyboard_reaches_the_server_and_is_there_next_time(la
     core = make_core(config_for(orders[0]))
     world, settings = core.world, core.settings
     assert core.rotation.playlist == [("moat", "ctf"), ("foundry", "")]
-    assert (world.next_mode.name, world.score_limits, world.match_seconds) == (
+    assert (world.options.next_mode.name, world.options.score_limits, world.match_seconds) == (
         "tdm",
         {"tdm": 3},
         480,
