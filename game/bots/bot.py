@@ -8,7 +8,7 @@ from its seed.
     threats           shots that it sees coming       navigator  how it gets there
     aim               where it points                 strafing   how it moves in a fight
     weapon_handling   when it fires and reloads       defence    the dodge and the shield
-    objectives        what the markers ask of it
+    weapon_choice     which weapon suits              objectives what the markers ask
 """
 
 import math

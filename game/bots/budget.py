@@ -17,7 +17,7 @@ class Budget:
         self._left = CELLS_PER_TICK
 
     def share(self, tick: int) -> int:
-        """Return how many cells one search may visit now. It is at least one, so none starves."""
+        """Return how many cells one search may visit now. It is at least one, so each one ends."""
         if tick != self._tick:
             self._expected = self._searches if tick == self._tick + 1 else 0
             self._tick, self._searches, self._left = tick, 0, CELLS_PER_TICK

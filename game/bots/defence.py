@@ -27,14 +27,14 @@ _SHELTER_RESERVE = 2.0  # it shelters only with the energy to raise the shield t
 
 
 class Defence:
-    """`step` returns an intent that holds only the dodge and shield buttons, and any sidestep."""
+    """Works a bot's dodge and shield. `step` returns only those buttons, and any sidestep."""
 
     def __init__(self, tuning: GuardTuning, grid: Grid, skill: Skill, rng: random.Random) -> None:
         self._tuning, self._grid, self._skill, self._rng = tuning, grid, skill, rng
         self._reflex_steps = steps(skill.reflex_seconds)
         self._now = 0
-        self._answer = 0  # the button to press for the latest threat
-        self._answers_at = 0
+        self._button = 0  # the button to press for the latest threat
+        self._presses_at = 0
         self._way_out: Point = (0.0, 0.0)
         self._exposed_steps = 0
         self._shelters_until = 0
@@ -43,9 +43,9 @@ class Defence:
     def step(self, pawn: Pawn, aim: float, threat: Threat | None, *, is_exposed: bool) -> Intent:
         self._now += 1
         self._exposed_steps = self._exposed_steps + 1 if is_exposed else 0
-        if threat and not self._answer:
+        if threat and not self._button:
             self._plan(pawn, aim, threat)
-        if self._answer and self._now >= self._answers_at:
+        if self._button and self._now >= self._presses_at:
             return self._respond(pawn.position)
         return self._shelter(pawn)
 
@@ -56,17 +56,18 @@ class Defence:
             and abs(turn_between(aim, threat.from_angle)) < _FACING_RADIANS
         )
         if can_parry and (energy < tuning.dodge_cost or self._rng.random() < self._skill.daring):
-            self._answer, early_seconds = SHIELD, tuning.parry_seconds / 2
+            self._button, early_seconds = SHIELD, tuning.parry_seconds / 2
         else:
-            self._answer, early_seconds = DODGE, tuning.dodge_seconds * 0.75
+            self._button, early_seconds = DODGE, tuning.dodge_seconds * 0.75
         wait_seconds = threat.seconds - early_seconds + self._rng.gauss(0, _TIMING_ERROR_SECONDS)
-        self._answers_at = self._now + max(0, steps(wait_seconds))
+        self._presses_at = self._now + max(0, steps(wait_seconds))
         self._way_out = threat.way_out
 
     def _respond(self, position: Point) -> Intent:
-        button, pressed = self._answer, self._answer if self._now == self._answers_at else 0
-        if self._now >= self._answers_at + steps(self._tuning.dodge_seconds):
-            self._answer = 0
+        button = self._button
+        pressed = button if self._now == self._presses_at else 0
+        if self._now >= self._presses_at + steps(self._tuning.dodge_seconds):
+            self._button = 0
         if button == SHIELD:
             return Intent(held=SHIELD, pressed=pressed)
         if pressed:

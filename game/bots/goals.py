@@ -87,13 +87,13 @@ class Goals:
 
     def somewhere(self, position: Point) -> Point:
         """Choose a landmark about a screen away. Such walks cross the busy middle of the map."""
-        layout, stretch = self._level.arena.layout, self._level.tuning.player.view_width
+        layout, screen_width = self._level.arena.layout, self._level.tuning.player.view_width
         landmarks = self._rng.choices(layout.spawns + layout.pickups, k=_PATROL_CHOICES)
-        picks = [(landmark[-2], landmark[-1]) for landmark in landmarks]
+        picks = [landmark[-2:] for landmark in landmarks]  # Both kinds end with x and y.
         places = [p for p in picks if math.dist(position, p) > 2 and not self._is_avoided(p)]
         if places:
-            return min(places, key=lambda place: abs(math.dist(position, place) - stretch))
-        x, y = (centre + self._rng.uniform(-stretch, stretch) / 2 for centre in position)
+            return min(places, key=lambda place: abs(math.dist(position, place) - screen_width))
+        x, y = (centre + self._rng.uniform(-screen_width, screen_width) / 2 for centre in position)
         return max(1, min(layout.width - 1, x)), max(1, min(layout.height - 1, y))
 
     def _think(self, seen: Perception, pickups: dict[int, PickupSpot]) -> Destination:
@@ -126,7 +126,7 @@ class Goals:
         goal: Goal | None,
     ) -> Destination | None:
         """With a goal, it considers only a short detour to a pickup in plain sight."""
-        arena, position, best, best_worth = self._level.arena, seen.pawn.position, None, 0.0
+        arena, position, best, best_score = self._level.arena, seen.pawn.position, None, 0.0
         reach = _DETOUR_TILES / goal.urgency if goal else _WALK_TILES
         if not is_armed(self._level.tuning, seen.pawn.loadout):
             reach, goal = math.inf, None  # With nothing left to shoot with, any walk is worth it.
@@ -137,11 +137,11 @@ class Goals:
             distance = math.dist(position, (x, y))
             if distance > need * reach:
                 continue
-            worth = need / (distance + 3)
-            if worth <= best_worth or self._is_avoided((x, y)):
+            score = need / (distance + 3)
+            if score <= best_score or self._is_avoided((x, y)):
                 continue
             if goal is None or arena.is_clear(position, (x, y)):
-                best, best_worth = Destination((x, y), index, need, kind=kind), worth
+                best, best_score = Destination((x, y), index, need, kind=kind), score
         return best
 
     def _place_within(self, goal: Goal, last: Destination | None) -> Point:

@@ -68,21 +68,26 @@ class Grid:
         return self._links(point, self._free_run(point), cell)
 
     def _find_place(self, cell: Cell) -> tuple[Cell, tuple[Point], float] | None:
-        """Return the two parts that every straight link to this cell shares, and its free run."""
+        """Return the cell, its place and its free run. Links share these tuples, to save memory."""
         x, y = (cell[0] + 0.5) * self._spacing, (cell[1] + 0.5) * self._spacing
         place = self.standing_place((x, y))
         return (cell, (place,), self._free_run(place)) if place else None
 
     def _free_run(self, place: Point) -> float:
-        """No wall can touch a walk between two places that is within their free runs added up."""
+        """Return how far a body here can surely walk in a line toward another standing place.
+
+        A walk between two places is clear if it is no longer than their free runs added together.
+        """
         within = 1.5 * self._spacing + self.radius
         wall = self.arena.nearest_wall(place, within)
         room = max(self.radius, wall.distance if wall else within)
         return math.sqrt(room**2 - self.radius**2)
 
     def _find_links(self, cell: Cell) -> tuple[Link, ...]:
-        found = self._place_in(cell)
-        return self._links(found[1][0], found[2], cell) if found else ()
+        if (found := self._place_in(cell)) is None:
+            return ()
+        _, (place,), free_run = found
+        return self._links(place, free_run, cell)
 
     def _links(self, start: Point, free_run: float, middle: Cell) -> tuple[Link, ...]:
         links: list[Link] = []

@@ -23,11 +23,11 @@ _AT_HOME_TILES = 0.1
 def best_goal(seen: Perception) -> Goal | None:
     """Choose by urgency and nearness among the mode's goals or, with none, the markers'."""
 
-    def worth(goal: Goal) -> float:
+    def score(goal: Goal) -> float:
         return goal.urgency / (math.dist(seen.pawn.position, goal.position) + _LAST_DASH_TILES)
 
     goals = seen.goals or (_marker_goals(seen) if seen.markers else ())
-    return max((goal for goal in goals if goal.urgency > 0), key=worth, default=None)
+    return max((goal for goal in goals if goal.urgency > 0), key=score, default=None)
 
 
 def _marker_goals(seen: Perception) -> list[Goal]:
@@ -97,7 +97,7 @@ def _inside(zone: Marker) -> tuple[Point, float]:
     if not zone.corners:
         return zone.position, 0.8 * zone.radius
     corners = [(zone.x + x, zone.y + y) for x, y in zone.corners]
-    # The middle of an outline such as an L is outside it. Then a place between two corners is not.
+    # The middle of an outline such as an L is outside it. Then try places between its corners.
     between = [_halfway(corners[at - 2], corner) for at, corner in enumerate(corners)]
     centre = next(filter(zone.contains, [zone.position, *between]), zone.position)
     sides = [_halfway(corners[at - 1], corner) for at, corner in enumerate(corners)]

@@ -13,7 +13,7 @@ _HEURISTIC_WEIGHT = 1.4
 
 
 class Route(NamedTuple):
-    """It has no points if there is no way to the goal."""
+    """The points to walk through. There are none if there is no way to the goal."""
 
     points: list[Point]
     is_complete: bool = False  # if not, it ends as near to the goal as the search got
@@ -32,7 +32,7 @@ class Search:
         self._done: set[Cell] = set()
         self._nearest: Cell | None = None
         self._nearest_distance = math.dist(start, goal)
-        self._offer(None, 0.0, grid.links_from(start))
+        self._add_neighbours(None, 0.0, grid.links_from(start))
 
     def advance(self, cells: int) -> Route | None:
         """Visit at most this many cells. Return `None` while there is more to do."""
@@ -46,7 +46,7 @@ class Search:
                 last_steps = reversed(self._exits[cell][:-1])
                 return Route([*self._points_to(cell), *last_steps, self._goal], is_complete=True)
             self._done.add(cell)
-            self._offer(cell, self._walked[cell], self._grid.links_of(cell))
+            self._add_neighbours(cell, self._walked[cell], self._grid.links_of(cell))
         return None
 
     def _next_cell(self) -> Cell | None:
@@ -56,7 +56,7 @@ class Search:
                 return cell
         return None
 
-    def _offer(self, origin: Cell | None, walked: float, links: tuple[Link, ...]) -> None:
+    def _add_neighbours(self, origin: Cell | None, walked: float, links: tuple[Link, ...]) -> None:
         for cell, length, points in links:
             if cell in self._done or walked + length >= self._walked.get(cell, math.inf):
                 continue

@@ -20,7 +20,7 @@ from game.rules.perception import Perception
 from game.rules.units import along, angle_of
 
 _SCAN_STEPS = 3  # between looks for someone new, which is the costly part
-_GLIMPSE_STEPS = steps(0.5)  # an enemy who is back in sight within this is no surprise
+_GLIMPSE_STEPS = steps(0.5)  # an enemy who is back in sight this soon needs no new reaction time
 _GUESSED_TILES = 6.0  # how far off an unseen attacker is guessed to be
 _CARRIER_NEARNESS = 0.15  # a flag's carrier counts as this share of their distance
 _IN_LINE_TILES = 0.35
@@ -112,13 +112,15 @@ class Senses:
     def _scan(self, seen: Perception, screen: Screen, current: Body | None) -> Body | None:
         carriers = _carriers(seen)
 
-        def felt(distance: float, player_id: int | None) -> float:
+        def weighted(distance: float, player_id: int | None) -> float:
             return distance * (_CARRIER_NEARNESS if player_id in carriers else 1)
 
         limit = math.inf
         if current:
-            limit = felt(math.dist(screen.eye, current.position), self.enemy_id) / 2
-        near = [(felt(distance, key), key) for distance, key in screen.distances_to(seen.enemies)]
+            limit = weighted(math.dist(screen.eye, current.position), self.enemy_id) / 2
+        near = [
+            (weighted(distance, key), key) for distance, key in screen.distances_to(seen.enemies)
+        ]
         for distance, player_id in sorted(near):
             if distance >= limit:
                 break

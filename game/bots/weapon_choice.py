@@ -48,7 +48,7 @@ def safe_distance(tuning: Tuning, mode: FireMode) -> float:
 
 
 def fighting_distance(tuning: Tuning, weapon: Weapon) -> float:
-    """As far off as the spread stays on a body and a lead is short, but outside its own blast."""
+    """Return the best distance: within spread, lead and range limits, but clear of the blast."""
     mode = weapon.primary
     furthest = min(
         tuning.player.radius / max(math.radians(mode.spread_degrees), 1e-3),

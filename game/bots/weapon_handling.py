@@ -30,12 +30,12 @@ class Engagement(NamedTuple):
 
     distance: float
     aim: Aim
-    is_shielded: bool  # by their shield, or by a friend who would be hurt
+    holds_fire: bool  # because of their shield, or of a team-mate in the line of fire
     wants_room: bool  # the bot would rather get away
 
 
 class WeaponHandling:
-    """Each public method returns an intent that holds only a weapon's buttons."""
+    """Works a bot's weapons. `fight` and `rest` return an intent with only a weapon's buttons."""
 
     def __init__(self, level: Level, skill: Skill, rng: random.Random) -> None:
         self.shot_speed = math.inf  # of what it means to fire next
@@ -128,7 +128,7 @@ class WeaponHandling:
         ):
             return False
         room = safe_distance(self._tuning, mode)
-        if engagement.is_shielded or not room <= engagement.distance <= mode.range:
+        if engagement.holds_fire or not room <= engagement.distance <= mode.range:
             return False
         # The enemy is in sight, but a lead or a wobble can still point at a door frame.
         safe_point = along(pawn.position, engagement.aim.angle, room)

@@ -137,12 +137,12 @@ class Arena:
         return self._space or finish(self.load())
 
 
-def edge_walls(layout: Layout, thick: float) -> list[Wall]:
+def edge_walls(layout: Layout, thickness: float) -> list[Wall]:
     """The frame just outside the map."""
-    across = layout.width + 2 * thick
+    across = layout.width + 2 * thickness
     return [
-        Wall.box(-thick, -thick, across, thick),
-        Wall.box(-thick, layout.height, across, thick),
-        Wall.box(-thick, 0, thick, layout.height),
-        Wall.box(layout.width, 0, thick, layout.height),
+        Wall.box(-thickness, -thickness, across, thickness),
+        Wall.box(-thickness, layout.height, across, thickness),
+        Wall.box(-thickness, 0, thickness, layout.height),
+        Wall.box(layout.width, 0, thickness, layout.height),
     ]

@@ -26,7 +26,7 @@ TEAMS = ("red", "blue")
 
 
 class MapError(ValueError):
-    """A map that cannot be played. The text names the cause and, where it can, the cure."""
+    """A map that cannot be played. The text names the cause and, where it can, what to do."""
 
 
 class Material(IntEnum):

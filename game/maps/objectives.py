@@ -34,7 +34,7 @@ def spawns_open_to(layout: Layout, team: str) -> Sequence[Point]:
 
 
 def flag_places(arena: Arena, body_radius: float, rng: random.Random) -> tuple[Point, Point]:
-    """Return red's and blue's. Placed flags are far apart, and look out on much the same map."""
+    """Return red's and blue's. Flags that are placed here are far apart, in similar places."""
     layout = arena.layout
     drawn = {each.properties["team"]: (each.x, each.y) for each in _objects(layout, FLAG)}
     if len(drawn) == 2:
@@ -42,18 +42,17 @@ def flag_places(arena: Arena, body_radius: float, rng: random.Random) -> tuple[P
     places = _places(arena, body_radius)
     landmarks = [*places, *((x, y) for _, x, y in layout.pickups[:_MAX_PLACES])]
     reds, blues = (
-        [drawn[team]] if team in drawn else _among(spawns_open_to(layout, team), layout, places)
-        for team in TEAMS
+        [drawn[team]] if team in drawn else _flag_candidates(layout, team, places) for team in TEAMS
     )
-    views = {at: sorted(math.dist(at, each) for each in landmarks) for at in (*reds, *blues)}
+    distances = {at: sorted(math.dist(at, each) for each in landmarks) for at in (*reds, *blues)}
 
-    def worth(pair: tuple[Point, Point]) -> float:
+    def score(pair: tuple[Point, Point]) -> float:
         """On a symmetric map, two fair places are at the same distances from everything."""
-        return math.dist(*pair) - 2 * math.dist(views[pair[0]], views[pair[1]])
+        return math.dist(*pair) - 2 * math.dist(distances[pair[0]], distances[pair[1]])
 
     pairs = list(itertools.product(reds, blues))
     far = max(math.dist(*pair) for pair in pairs) * 0.7
-    red, blue = max((pair for pair in pairs if math.dist(*pair) >= far), key=worth)
+    red, blue = max((pair for pair in pairs if math.dist(*pair) >= far), key=score)
     # If nothing on the map belongs to a team, a coin chooses the ends.
     return (blue, red) if reds == blues and rng.random() < 0.5 else (red, blue)
 
@@ -86,7 +85,9 @@ def _objects(layout: Layout, kind: str) -> list[MapObject]:
     return [each for each in layout.objects if each.kind == kind]
 
 
-def _among(spawns: Sequence[Point], layout: Layout, places: list[Point]) -> Sequence[Point]:
+def _flag_candidates(layout: Layout, team: str, places: list[Point]) -> Sequence[Point]:
+    """Return the team's spawns if the other team owns any, and otherwise `places`."""
+    spawns = spawns_open_to(layout, team)
     return places if len(spawns) == len(layout.spawns) else spawns[:_MAX_PLACES]
 
 

@@ -73,10 +73,10 @@ class Visibility:
         finish(self._build(layout, reach))
 
     @classmethod
-    def in_steps(cls, layout: Layout, reach: Point = (inf, inf)) -> Steps["Visibility"]:
+    def in_steps(cls, layout: Layout) -> Steps["Visibility"]:
         """Do the same as the constructor, a few milliseconds at a time."""
         visibility = cls.__new__(cls)
-        yield from visibility._build(layout, reach)
+        yield from visibility._build(layout, (inf, inf))
         return visibility
 
     def _build(self, layout: Layout, reach: Point) -> Steps[None]:

@@ -31,12 +31,13 @@ class Block(NamedTuple):
 
     @property
     def cells(self) -> int:
-        """What it costs to unpack."""
+        """How many values it holds, which is a measure of the work to unpack it."""
         numbers = sum(each.size for each in self.tables.values())
         return numbers + len(POINTS.columns) * len(self.pool.points) + len(self.pool.texts)
 
     def pack(self) -> bytes:
         texts = "\n".join(self.pool.texts).encode()
+        # Like every row, a point's starts with `WHEN`, `KEY` and `IS_THERE`.
         points = array("d", [n for x, y in self.pool.points for n in (0, 0, 1, x, y)])
         tables = (table.pack(self.tables[name]) for name, table in TABLES.items())
         start = _START.pack(self.first_tick, self.ticks, len(texts))
@@ -67,7 +68,7 @@ class Block(NamedTuple):
 
 
 class BlockBuilder:
-    """Takes consecutive frames, cheaply. `build` may then be called on another thread."""
+    """Collects a block's frames within the tick. `build` may then run on another thread."""
 
     def __init__(self, level: Level) -> None:
         self.ticks = 0
@@ -120,12 +121,15 @@ def unpack_block(data: bytes, level: Level) -> Block:
     }
     if any(len(each) and each[:, WHEN].max() >= ticks for each in tables.values()):
         raise ReplayError("a row lies outside its block")
-    slots, modes = (
-        tables["impacts"][:, EVENTS["impacts"].names.index(n)] for n in ("slot", "mode")
-    )
-    if (modes >= np.array([len(weapon.modes) for weapon in level.tuning.weapons])[slots]).any():
-        raise ReplayError("a shot has a fire mode that its weapon lacks")
+    _check_fire_modes(tables["impacts"], level)
     return Block(first_tick, ticks, pool, tables)
+
+
+def _check_fire_modes(impacts: Numbers, level: Level) -> None:
+    slots, modes = (impacts[:, EVENTS["impacts"].names.index(name)] for name in ("slot", "mode"))
+    mode_counts = np.array([len(weapon.modes) for weapon in level.tuning.weapons])
+    if (modes >= mode_counts[slots]).any():
+        raise ReplayError("a shot has a fire mode that its weapon lacks")
 
 
 def _changed(old: dict[int, Any], changes: list[tuple[int, Any]], most: int) -> dict[int, Any]:

@@ -26,14 +26,21 @@ class Budget:
     """What one file has used. The writer and the reader count alike."""
 
     def __init__(self) -> None:
-        self._used = [len(OPENING), 0, -1, 0]  # the header is no block
+        self._file_bytes, self._inflated_bytes = len(OPENING), 0
+        self._chunks, self._cells = 0, 0
 
     def spend(self, chunk: bytes, data: bytes, cells: int = 0) -> bool:
-        """Say whether the file is still within its limits."""
-        costs = len(chunk), len(data), 1, cells
-        self._used = [used + cost for used, cost in zip(self._used, costs, strict=True)]
-        limits = MAX_FILE_BYTES, MAX_INFLATED_BYTES, MAX_BLOCKS, MAX_CELLS
-        return all(used <= limit for used, limit in zip(self._used, limits, strict=True))
+        """Count a chunk and what it holds. Say whether the file is still within its limits."""
+        self._file_bytes += len(chunk)
+        self._inflated_bytes += len(data)
+        self._chunks += 1
+        self._cells += cells
+        return (
+            self._file_bytes <= MAX_FILE_BYTES
+            and self._inflated_bytes <= MAX_INFLATED_BYTES
+            and self._chunks <= 1 + MAX_BLOCKS  # The first is the header.
+            and self._cells <= MAX_CELLS
+        )
 
 
 def deflate(data: bytes) -> bytes:
@@ -49,7 +56,7 @@ def inflate(chunk: bytes) -> bytes:
         raise ReplayError("a chunk is damaged") from None
     if len(data) > MAX_CHUNK_BYTES:
         raise ReplayError(f"a chunk unpacks to more than {MAX_CHUNK_BYTES >> 20} MiB")
-    if not stream.eof:  # so its checksum was never reached
+    if not stream.eof:  # The checksum, at its end, was never read.
         raise ReplayError("a chunk is damaged")
     return data
 

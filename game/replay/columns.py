@@ -1,6 +1,6 @@
 """The kinds of value that a replay's tables hold. Each is stored as a whole number in a range.
 
-So a file cannot spell NaN, and a whole table is checked at once, before any record is built.
+So a file cannot hold NaN, and a whole table is checked at once, before any record is built.
 """
 
 import functools
@@ -42,6 +42,8 @@ class Pool:
 
 
 class Column(NamedTuple):
+    """One field's range and precision, and how it is turned into a number and back."""
+
     low: float
     high: float
     steps: int = 1  # to a unit

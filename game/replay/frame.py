@@ -42,6 +42,8 @@ class Status(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """The state after one tick, and what happened on it."""
+
     tick: int
     # State, by id.
     matches: Mapping[int, Match]  # one, under 0

@@ -65,7 +65,7 @@ class Header(NamedTuple):
             facts["decor"] = unbuild(layout.decor)
         if layout.art:
             facts["art"] = layout.art
-        for looks in ("art", "decor"):  # A replay is better plain than not saved.
+        for looks in ("art", "decor"):  # If it is too large, it is saved without these.
             if len(_as_json(facts)) > MAX_CHUNK_BYTES - _SPARE_BYTES:
                 facts.pop(looks, None)
         return _as_json(facts)

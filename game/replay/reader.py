@@ -89,7 +89,7 @@ def open_replay(path: Path) -> Replay:
 
 
 def _event_index(block: Block, name: str, first_frame: int) -> Numbers:
-    """The rows that `Block.frames` keeps."""
+    """Return a row for each event in a block's frames, in the form of `Replay.kills`."""
     rows = block.tables[name]
     rows = rows[rows[:, IS_THERE] == 1]
     whens, keys = rows[rows[:, WHEN].argsort(kind="stable")][:, [WHEN, KEY]].T

@@ -41,7 +41,11 @@ class Source:
 
 
 class Table:
-    """`columns` are named for the fields of `record`. With `key_field`, the key is one more."""
+    """How one kind of record is stored.
+
+    `columns` are named for the fields of `record`. `key_field` names a field that is stored as the
+    row's key.
+    """
 
     def __init__(
         self,
@@ -57,7 +61,8 @@ class Table:
         self.names = ("when", "key", "is_there", *columns)
         self.columns = (Column(0, MAX_BLOCK_TICKS - 1), key, TRUTH, *columns.values())
         self._record, self._key_field = record, key_field
-        self._fields = operator.attrgetter(*columns, next(iter(columns)))  # so always a tuple
+        # One name is repeated, because with a single name `attrgetter` would not return a tuple.
+        self._fields = operator.attrgetter(*columns, next(iter(columns)))
         self._stores = [(at, each.store) for at, each in enumerate(self.columns) if each.store]
         self._steps, lows, highs = np.array([(c.steps, c.low, c.high) for c in self.columns]).T
         self._lows, self._highs = lows * self._steps, highs * self._steps
@@ -84,7 +89,8 @@ class Table:
         if not len(numbers):
             return _ROWS.pack(0)
         changes = np.diff(numbers, axis=0, prepend=0).T
-        unsigned = np.ascontiguousarray((changes << 1) ^ (changes >> 63), "<i8")  # 0, -1, 1, -2...
+        # Zigzag encoding turns 0, -1, 1, -2... into 0, 1, 2, 3..., so small changes have few bytes.
+        unsigned = np.ascontiguousarray((changes << 1) ^ (changes >> 63), "<i8")
         planes = unsigned.view(np.uint8).reshape(*changes.shape, 8).transpose(0, 2, 1)
         is_used = planes.any(axis=2)
         masks = np.packbits(is_used, bitorder="little")
@@ -104,9 +110,9 @@ class Table:
         cells.transpose(0, 2, 1)[is_used] = used.reshape(-1, count)
         unsigned = cells.view("<i8")[:, :, 0]
         numbers: Numbers = ((unsigned >> 1) ^ -(unsigned & 1)).cumsum(axis=1).T
-        is_sound = (numbers.min(axis=0) >= self._lows) & (numbers.max(axis=0) <= self._highs)
+        is_in_range = (numbers.min(axis=0) >= self._lows) & (numbers.max(axis=0) <= self._highs)
         for at, column in enumerate(self.columns):
-            if not is_sound[at] or (column.fits and not column.fits(numbers[:, at], pool).all()):
+            if not is_in_range[at] or (column.fits and not column.fits(numbers[:, at], pool).all()):
                 raise ReplayError(f"a {self._record.__name__}'s {self.names[at]} is out of range")
         return numbers
 

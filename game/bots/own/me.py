@@ -13,7 +13,6 @@ from game.rules.bodies import Flag
 from game.rules.level import Level
 from game.rules.modes import teammates
 from game.rules.perception import Perception
-from game.rules.records import Team
 from game.rules.units import NOBODY
 from game.rules.weapons import is_of_use
 
@@ -128,7 +127,7 @@ class Observer:
             seconds=seconds,
             memory=self._memory,
             id=seen.player_id,
-            team=_name_of(seen.team),
+            team=seen.team.json_name,
             teammates=sorted(_teammates(seen), key=lambda teammate: teammate.distance),
             markers=sorted(_markers(seen), key=lambda marker: marker.distance),
             objective=objective.position if objective else None,
@@ -174,7 +173,7 @@ def _markers(seen: Perception) -> list[Marker]:
     return [
         Marker(
             each.kind.name.lower(),
-            _name_of(each.team),
+            each.team.json_name,
             *each.position,
             distance=math.dist(seen.pawn.position, each.position),
             radius=each.radius,
@@ -183,7 +182,3 @@ def _markers(seen: Perception) -> list[Marker]:
         )
         for each in seen.markers.values()
     ]
-
-
-def _name_of(team: Team) -> str | None:
-    return team.name.lower() if team else None

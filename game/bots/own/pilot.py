@@ -60,6 +60,8 @@ def load_bot(path: str | Path, report: Report = _to_stderr, seed: int = 0) -> Pi
 
 
 class _OwnBot:
+    """A `Pilot` that asks a user's `play` function."""
+
     def __init__(self, play: Play, file: str, report: Report, rng: random.Random) -> None:
         self._play, self._file, self._report, self._rng = play, file, report, rng
         self._reported: set[object] = set()

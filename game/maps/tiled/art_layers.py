@@ -39,8 +39,12 @@ def read_art(map_files: Sequence[MapFile], box: Box) -> str:
     layers = [(each, layer) for each in map_files for layer in each.contents.layers]
     visible = [(map_file, layer) for map_file, layer in layers if layer.opacity]
     # A map whose only tiles are its walls is a plan, and gets the game's own look.
-    painted = [each for each in visible if each[1].fields.word("type") != "objectgroup"]
-    if not _ArtReader([each for each in painted if not each[1].is_walls], box).placed:
+    painted = [
+        (map_file, layer)
+        for map_file, layer in visible
+        if layer.fields.word("type") != "objectgroup" and not layer.is_walls
+    ]
+    if not _ArtReader(painted, box).placed:
         return ""
     reader = _ArtReader(visible, box)
     try:
@@ -51,6 +55,8 @@ def read_art(map_files: Sequence[MapFile], box: Box) -> str:
 
 
 class _ArtReader:
+    """Turns some layers into the three parts of an `Art`."""
+
     def __init__(self, layers: list[tuple[MapFile, Layer]], box: Box) -> None:
         self.images: dict[bytes, int] = {}  # each with its number
         self.stamps: dict[Stamp, int] = {}
@@ -85,12 +91,12 @@ class _ArtReader:
             self._place(layer, number, centre + complex(left + x, top + y))
 
     def _add_objects(self, map_file: MapFile, layer: Layer) -> None:
-        things = [each for each in map_file.contents.tile_objects if each[2] is layer]
+        things = [each for each in map_file.contents.tile_objects if each.layer is layer]
         if layer.fields.word("draworder") != "index":
-            things.sort(key=lambda each: each[0].fields.number("y", 0))
+            things.sort(key=lambda each: each.thing.fields.number("y", 0))
         for thing, tile, _ in things:
-            is_shown = "visible" not in thing.fields or thing.fields.flag("visible")
-            if is_shown and thing.class_name not in lint.OTHER_CLASSES + lint.DECOR_CLASSES:
+            is_drawn_by_game = thing.class_name in lint.MODE_CLASSES + lint.DECOR_CLASSES
+            if thing.fields.is_visible() and not is_drawn_by_game:
                 corners = objects.picture_on_map(thing, tile, layer.frame, shapes.box(*tile.size()))
                 if stamped := self._tile_stamp(map_file, layer, tile, corners):
                     self._place(layer, *stamped)
@@ -181,7 +187,7 @@ def _allowed_path(source: Fields, folder: Path, link: str, map_file: MapFile) ->
     folders = [
         os.path.realpath(each) for each in (folder, contents.folder, contents.project.folder)
     ]
-    # The text is checked before the disk is, because Windows would dial a path on another machine.
+    # The text is checked before the disk is, as Windows would connect to a remote path.
     for resolve in (os.path.normpath, os.path.realpath):
         if not any(Path(resolve(path)).is_relative_to(each) for each in folders):
             raise source.error(

@@ -8,18 +8,26 @@ a reason to refuse it.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from game.maps.layout import MapError, Material, Wall
-from game.maps.tiled import intent, lint, objects, shapes
-from game.maps.tiled.budget import ART_CELLS, CORNERS, SHAPES, TILES, WALLS, Budget, LimitError
+from game.maps.tiled import lint, objects, shapes
+from game.maps.tiled.budget import (
+    ART_CELLS,
+    CORNERS,
+    SHAPES,
+    TILES,
+    WALLS,
+    Budget,
+    errors_as_warnings,
+)
 from game.maps.tiled.fields import Fields
 from game.maps.tiled.layer_tree import Layer, material_of
 from game.maps.tiled.layers import Contents
 from game.maps.tiled.objects import Frame
 from game.maps.tiled.project import Properties
 from game.maps.tiled.shapes import Polygon
+from game.maps.tiled.solid_hints import means_solid
 from game.maps.tiled.templates import TiledObject
 from game.maps.tiled.tiles import Cell, merge_cells
 from game.maps.tiled.tilesets import Tile
@@ -42,7 +50,7 @@ class TileWalls:
         for layer in contents.tile_layers:
             self._add_layer(layer)
         for thing, tile, layer in contents.tile_objects:
-            with self._warning_of_errors():
+            with errors_as_warnings(self._warn_unreadable):
                 self._add_object(thing, tile, layer)
 
     def warnings(self) -> Iterator[str]:
@@ -53,11 +61,11 @@ class TileWalls:
 
     def _add_layer(self, layer: Layer) -> None:
         placed: dict[Wall, set[Cell]] = defaultdict(set)  # by the wall's place within a cell
-        with self._warning_of_errors():
+        with errors_as_warnings(self._warn_unreadable):
             cells_by_gid = self._contents.tile_reader.cells_by_gid(layer.fields, ART_CELLS)
             self._budget.spend(TILES, layer.fields.where, len(cells_by_gid))
             for gid, cells in cells_by_gid.items():
-                with self._warning_of_errors():
+                with errors_as_warnings(self._warn_unreadable):
                     tile = self._contents.inheritance.tilesets.find(layer.fields, gid)
                     for wall in self._walls_in_cell(tile, layer) if tile else ():
                         self._budget.spend(SHAPES, layer.fields.where, len(cells))
@@ -74,7 +82,7 @@ class TileWalls:
         class_name = tile.fields.class_name()
         own = self._contents.project.properties(class_name, tile.fields)
         properties = self._tileset_properties(tile) | own
-        meant_solid = intent.means_solid(properties, class_name, tile.tileset.word("class"))
+        meant_solid = means_solid(properties, class_name, tile.tileset.word("class"))
         if False in (meant_solid, layer.meant_solid):
             if layer.is_walls:
                 self._warn(layer, tile.fields, lint.SOLID_ANYWAY)
@@ -100,7 +108,7 @@ class TileWalls:
 
     def _add_object(self, thing: TiledObject, tile: Tile, layer: Layer) -> None:
         properties = self._tileset_properties(tile) | thing.properties
-        meant_solid = intent.means_solid(properties, tile.tileset.word("class"))
+        meant_solid = means_solid(properties, tile.tileset.word("class"))
         if thing.class_name != "wall" and False in (meant_solid, layer.meant_solid):
             return
         to_map = partial(objects.picture_on_map, thing, tile, layer.frame)
@@ -132,9 +140,9 @@ class TileWalls:
             return []
         walls = []
         for fields in listed:
-            with self._warning_of_errors():
+            with errors_as_warnings(self._warn_unreadable):
                 shape = self._contents.inheritance.resolve(fields)
-                if intent.means_solid(shape.properties) is False:
+                if means_solid(shape.properties) is False:
                     continue
                 material = self._material(tile, properties | shape.properties, layer)
                 in_picture = objects.place(shape, _PIXELS, objects.outline(shape, layer.frame))
@@ -162,16 +170,10 @@ class TileWalls:
     def _warn(self, layer: Layer, part: Fields, problem: str) -> None:
         self._warnings[layer.fields.where, problem][part.where] = None
 
-    @contextmanager
-    def _warning_of_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except LimitError:
-            raise
-        except MapError as error:
-            # Beside a `walls` layer, what could not be read would not have been solid anyway.
-            if not self._has_walls_layer:
-                self._warnings["", str(error)] = {"some collision shapes may be missing": None}
+    def _warn_unreadable(self, error: MapError) -> None:
+        # Beside a `walls` layer, what could not be read would not have been solid anyway.
+        if not self._has_walls_layer:
+            self._warnings["", str(error)] = {"some collision shapes may be missing": None}
 
 
 def _repeat(wall: Wall, cells: set[Cell], frame: Frame) -> Iterator[Wall]:

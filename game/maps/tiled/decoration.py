@@ -3,10 +3,10 @@
 A map needs none of it to be played, so whatever cannot be used is left out with a warning.
 """
 
+import cmath
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import product
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from game.maps.arena import Arena
 from game.maps.decor import Color, Decor, Finish, Light, Patch, Prop, StyledWalls
 from game.maps.layout import MapError, Point, Wall
 from game.maps.tiled import objects, shapes
-from game.maps.tiled.budget import POINTS, Budget, LimitError
+from game.maps.tiled.budget import POINTS, Budget, LimitError, errors_as_warnings
 from game.maps.tiled.fields import Fields, folded, quoted
 from game.maps.tiled.map_file import MapFile
 from game.maps.tiled.objects import Frame
@@ -29,12 +29,12 @@ Record = TypeVar("Record", Patch, Prop, Light)
 _POINT_PROP_TILES = 2.0
 _DIGITS = 3  # A thousandth of a tile is less than a pixel, and short numbers are quick to send.
 # A tall prop must be over a wall this far from its centre, as a share of its width and height.
-_FOOTING = 0.3
+_SUPPORT_SHARE = 0.3
 _NEAR_WALL_TILES = 0.1
 
 
 class DecorReader:
-    """`corner` is the arena's top left corner, in tiles from Tiled's origin."""
+    """Reads one arena's `Decor`. `corner` is its top left corner, in tiles from Tiled's origin."""
 
     def __init__(self, arena: Arena, corner: Point) -> None:
         self.warnings: list[str] = []
@@ -44,38 +44,38 @@ class DecorReader:
         self._props: list[Prop] = []
         self._lights: list[Light] = []
 
-    def read(self, map_files: Sequence[MapFile], places: Mapping[Wall, int]) -> Decor:
-        """`places` gives the place in the layout of each wall, as its map file has it."""
+    def read(self, map_files: Sequence[MapFile], indexes: Mapping[Wall, int]) -> Decor:
+        """`indexes` maps each styled wall, as its file has it, to its index in the layout."""
         styled: dict[Finish, list[int]] = defaultdict(list)
         for map_file in map_files:
             for walls, properties, source in map_file.contents.styled_walls:
-                with self._warning_of_errors():
+                with errors_as_warnings(self._warn):
                     finish = _finish(source, properties, "style", "", decor.WALL_STYLES)
-                    styled[finish] += (places[wall] for wall in walls if wall in places)
+                    styled[finish] += (indexes[wall] for wall in walls if wall in indexes)
         for thing, frame in (each for file in map_files for each in file.contents.decorations):
             try:
-                with self._warning_of_errors():
+                with errors_as_warnings(self._warn):
                     self._add(thing, frame.moved_by_tiles(-self._corner[0], -self._corner[1]))
             except LimitError as error:
                 self.warnings.append(f"{error}. This and all later decoration is left out")
                 break
-        return self._of_whole_map(map_files[0])._replace(
+        return self._map_properties(map_files[0])._replace(
             patches=tuple(self._patches),
             props=tuple(self._props),
             lights=tuple(self._lights),
             styled=tuple(StyledWalls(each, tuple(sorted({*styled[each]}))) for each in styled),
         )
 
-    def _of_whole_map(self, map_file: MapFile) -> Decor:
+    def _map_properties(self, map_file: MapFile) -> Decor:
         source, properties = map_file.document, map_file.contents.properties
         ground, edge, surroundings, ambient = Decor()[:4]
-        with self._warning_of_errors():
+        with errors_as_warnings(self._warn):
             ground = _finish(source, properties, "floor", "floor_", decor.FLOORS)
-        with self._warning_of_errors():
+        with errors_as_warnings(self._warn):
             edge = _finish(source, properties, "wall_style", "wall_", decor.WALL_STYLES)
-        with self._warning_of_errors():
+        with errors_as_warnings(self._warn):
             surroundings = _choice(source, properties, "surroundings", decor.SURROUNDINGS)
-        with self._warning_of_errors():
+        with errors_as_warnings(self._warn):
             ambient = _color(source, properties, "ambient")
         return Decor(ground, edge, surroundings, ambient)
 
@@ -120,7 +120,7 @@ class DecorReader:
         if kind == "label" and not prop.label:
             raise thing.fields.error("it has nothing to say; add a string property 'label'")
         is_free_standing = kind in decor.TALL_PROPS and thing.class_name != "wall"
-        if is_free_standing and not all(map(self._is_solid, _footing(prop))):
+        if is_free_standing and not all(map(self._is_solid, _support_points(prop))):
             raise thing.fields.error(
                 f"a {kind} would look like cover, but there is open floor under this one; "
                 "put it on a wall of its size, or off the map"
@@ -132,14 +132,8 @@ class DecorReader:
         is_on_map = 0 < point[0] < layout.width and 0 < point[1] < layout.height
         return not is_on_map or self._arena.nearest_wall(point, _NEAR_WALL_TILES) is not None
 
-    @contextmanager
-    def _warning_of_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except LimitError:
-            raise
-        except MapError as error:
-            self.warnings.append(f"{error}. Until then, it is ignored")
+    def _warn(self, error: MapError) -> None:
+        self.warnings.append(f"{error}. Until then, it is ignored")
 
 
 def _light(thing: TiledObject, frame: Frame) -> Light:
@@ -162,9 +156,9 @@ def _keep(record: Record, kept: list[Record], most: int, plural: str, source: Fi
         raise source.error(str(error)) from None
 
 
-def _footing(prop: Prop) -> Iterator[Point]:
-    turn = complex(math.cos(math.radians(prop.degrees)), math.sin(math.radians(prop.degrees)))
-    for across, down in product((-_FOOTING, 0, _FOOTING), repeat=2):
+def _support_points(prop: Prop) -> Iterator[Point]:
+    turn = cmath.rect(1, math.radians(prop.degrees))
+    for across, down in product((-_SUPPORT_SHARE, 0, _SUPPORT_SHARE), repeat=2):
         offset = complex(across * prop.width, down * prop.height) * turn
         yield prop.x + offset.real, prop.y + offset.imag
 

@@ -67,6 +67,9 @@ class Fields:
             raise self._wrong(key, "true or false")
         return value in ("1", "true")
 
+    def is_visible(self) -> bool:
+        return "visible" not in self or self.flag("visible")
+
     def number(self, key: str, default: float | None = None) -> float:
         return self._checked(validation.number, key, default, -MAX_NUMBER, MAX_NUMBER)
 

@@ -1,4 +1,4 @@
-"""Lists a map's layers in order, each with what the groups around it hand down.
+"""Lists a map's layers in order, each with what it inherits from the groups around it.
 
 Hidden layers count, because map makers often hide the walls to see the art.
 """
@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from game.maps.decor import Color
 from game.maps.layout import MapError, Material
-from game.maps.tiled import intent
 from game.maps.tiled.budget import LAYERS, Budget
 from game.maps.tiled.fields import Fields, folded, quoted
 from game.maps.tiled.objects import Frame
-from game.maps.tiled.project import MATERIALS, Project, Properties, enum_cure
+from game.maps.tiled.project import MATERIALS, Project, Properties, enum_advice
+from game.maps.tiled.solid_hints import means_solid
 
 MAX_GROUP_DEPTH = 32
 
@@ -41,7 +41,7 @@ def layers_in(group: Layer, project: Project, budget: Budget, depth: int = 0) ->
         fields = listed.within(group.fields, f"layer {quoted(listed.text('name'))}")
         budget.spend(LAYERS, fields.where)
         properties = project.properties(fields.word("class"), fields)
-        meant_solid = intent.means_solid(properties, fields.word("name"), fields.word("class"))
+        meant_solid = means_solid(properties, fields.word("name"), fields.word("class"))
         factors = {folded(fields.values.get(key, 1)) for key in ("parallaxx", "parallaxy")}
         layer = Layer(
             fields,
@@ -50,7 +50,7 @@ def layers_in(group: Layer, project: Project, budget: Budget, depth: int = 0) ->
             group.meant_solid if meant_solid is None else meant_solid,
             group.has_parallax or not factors <= {"1", "1.0"},
             looks_of(properties, group.looks),
-            *_blend(fields, group),
+            *_opacity_and_tint(fields, group),
         )
         if fields.word("type") == "group":
             yield from layers_in(layer, project, budget, depth + 1)
@@ -58,20 +58,18 @@ def layers_in(group: Layer, project: Project, budget: Budget, depth: int = 0) ->
             yield layer
 
 
-def _blend(layer: Fields, group: Layer) -> tuple[float, Color]:
-    """Its opacity and its tint. They matter only to its art, so a mistake in them just hides it."""
+def _opacity_and_tint(layer: Fields, group: Layer) -> tuple[float, Color]:
+    """Combine a layer's with its group's. They affect only its art, so a mistake just hides it."""
     try:
         text = layer.word("tintcolor") or "#ffffff"
-        red, green, blue = (
-            a * b // 255 for a, b in zip(layer.color(text), group.tint, strict=True)
-        )
-        opacity = min(max(layer.number("opacity", 1), 0), 1) * int(
-            text[:-6].lstrip("#") or "ff", 16
-        )
-        is_shown = "visible" not in layer or layer.flag("visible")
+        own_tint = layer.color(text)
+        tint_alpha = int(text[:-6].lstrip("#") or "ff", 16)
+        alpha = min(max(layer.number("opacity", 1), 0), 1) * tint_alpha
+        is_visible = layer.is_visible()
     except MapError:
         return 0.0, group.tint
-    return is_shown * group.opacity * opacity / 255, (red, green, blue)
+    red, green, blue = (a * b // 255 for a, b in zip(own_tint, group.tint, strict=True))
+    return group.opacity * alpha / 255 if is_visible else 0.0, (red, green, blue)
 
 
 def looks_of(properties: Properties, inherited: Mapping[str, object]) -> Properties:
@@ -83,6 +81,6 @@ def material_of(owner: Fields, properties: Properties, inherited: Material) -> M
     name = folded(properties.get("material", ""))
     if name and name not in MATERIALS:
         raise owner.error(
-            f"the material {quoted(name)} is unknown; use {', '.join(MATERIALS)}{enum_cure(name)}"
+            f"the material {quoted(name)} is unknown; use {', '.join(MATERIALS)}{enum_advice(name)}"
         )
     return MATERIALS.get(name, inherited)

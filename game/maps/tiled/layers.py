@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.maps.layout import HEALTH, MAX_NAME_LENGTH, SPAWN, MapError, Material, Point, Wall
-from game.maps.tiled import intent, lint, objects
+from game.maps.tiled import lint, objects
 from game.maps.tiled.budget import (
     CELLS,
     CORNERS,
@@ -24,6 +24,7 @@ from game.maps.tiled.layer_tree import Layer, layers_in, looks_of, material_of
 from game.maps.tiled.markers import Placed, read_object
 from game.maps.tiled.objects import Frame
 from game.maps.tiled.project import Project, Properties
+from game.maps.tiled.solid_hints import means_solid
 from game.maps.tiled.templates import Inheritance, TiledObject
 from game.maps.tiled.tiles import TileReader, merge_cells
 from game.maps.tiled.tilesets import Tile
@@ -36,6 +37,14 @@ class Spot(NamedTuple):
     kind: str
     position: Point
     source: Fields
+
+
+class TileObject(NamedTuple):
+    """An object that shows a tile."""
+
+    thing: TiledObject
+    tile: Tile
+    layer: Layer
 
 
 class Contents:
@@ -54,7 +63,7 @@ class Contents:
         self.painted_corners: list[Point] = []  # of the box around each tile layer that was read
         self.layers: list[Layer] = []
         self.tile_layers: list[Layer] = []
-        self.tile_objects: list[tuple[TiledObject, Tile, Layer]] = []  # but no spawns or pickups
+        self.tile_objects: list[TileObject] = []  # except spawns, pickups and dummies
         self.has_art = False  # whether anything is drawn that might have been meant as a wall
         self.warnings: list[str] = []
         self.project, self.folder = project, folder
@@ -109,40 +118,46 @@ class Contents:
                 self.styled_walls.append((self.walls[first:], dict(layer.looks), layer.fields))
 
     def _add_objects(self, layer: Layer) -> None:
-        listing, frame = layer.fields.parts("objects"), layer.frame
+        listing = layer.fields.parts("objects")
         self._budget.spend(OBJECTS, layer.fields.where, len(listing))
         for listed in listing:
             thing = self.inheritance.resolve(listed.within(layer.fields, _label(listed)))
-            if thing.class_name not in lint.SPOT_CLASSES:
-                self.has_art = True
-                if thing.tile is not None:
-                    self.tile_objects.append((thing, thing.tile, layer))
+            if thing.class_name in lint.SPOT_CLASSES:
+                self._add_spot(thing, layer.frame)
+                continue
+            self.has_art = True
+            if thing.tile is not None:
+                self.tile_objects.append(TileObject(thing, thing.tile, layer))
             if thing.class_name == "wall":
                 self._add_wall_object(thing, layer)
-            elif thing.class_name == SPAWN:
-                self.spawns.append(self._spot(SPAWNS, SPAWN, thing, frame))
-                if folded(thing.properties.get("team", "")):
-                    self._add_object(thing, frame, "any team spawns here")
-            elif thing.class_name == "dummy":
-                self.dummies.append(self._spot(DUMMIES, "dummy", thing, frame))
-            elif thing.class_name == HEALTH:
-                self.pickups.append(self._spot(PICKUPS, HEALTH, thing, frame))
-            elif thing.class_name == "weapon":
-                self.pickups.append(self._spot(PICKUPS, _weapon_name(thing), thing, frame))
             elif thing.class_name in lint.DECOR_CLASSES:
-                self.decorations.append((thing, frame))
-            elif _was_meant_as_wall(thing, layer.fields):
-                raise thing.fields.error(
-                    "only a tile layer named 'walls' is solid by its name; "
-                    "set this object's class to 'wall', or move it to another layer"
-                )
+                self.decorations.append((thing, layer.frame))
             else:
-                if thing.class_name:
-                    self._add_object(thing, frame, "it is ignored")
-                if thing.tile is None and (problem := lint.object_warning(thing, layer)):
-                    self._warn(thing.fields, problem)
+                self._add_other_object(thing, layer)
 
-    def _add_object(self, thing: TiledObject, frame: Frame, otherwise: str) -> None:
+    def _add_spot(self, thing: TiledObject, frame: Frame) -> None:
+        if thing.class_name == SPAWN:
+            self.spawns.append(self._spot(SPAWNS, SPAWN, thing, frame))
+            if folded(thing.properties.get("team", "")):
+                self._add_for_modes(thing, frame, "any team spawns here")
+        elif thing.class_name == "dummy":
+            self.dummies.append(self._spot(DUMMIES, "dummy", thing, frame))
+        else:
+            kind = HEALTH if thing.class_name == HEALTH else _weapon_name(thing)
+            self.pickups.append(self._spot(PICKUPS, kind, thing, frame))
+
+    def _add_other_object(self, thing: TiledObject, layer: Layer) -> None:
+        if _was_meant_as_wall(thing, layer.fields):
+            raise thing.fields.error(
+                "only a tile layer named 'walls' is solid by its name; "
+                "set this object's class to 'wall', or move it to another layer"
+            )
+        if thing.class_name:
+            self._add_for_modes(thing, layer.frame, "it is ignored")
+        if thing.tile is None and (problem := lint.object_warning(thing, layer)):
+            self._warn(thing.fields, problem)
+
+    def _add_for_modes(self, thing: TiledObject, frame: Frame, otherwise: str) -> None:
         try:
             self.objects.append(read_object(thing, frame))
         except MapError as error:
@@ -154,7 +169,7 @@ class Contents:
 
     def _add_wall_object(self, thing: TiledObject, layer: Layer) -> None:
         material = material_of(thing.fields, thing.properties, layer.material)
-        if intent.means_solid(thing.properties) is False:
+        if means_solid(thing.properties) is False:
             self._warn(thing.fields, lint.SOLID_ANYWAY)
         outline, first = objects.outline_on_map(thing, layer.frame), len(self.walls)
         for piece in objects.solid_pieces(thing, outline, self._budget):

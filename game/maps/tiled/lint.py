@@ -6,23 +6,24 @@ Maps may hold layers and classes of their own, so these are warnings and never r
 from functools import lru_cache
 
 from game.maps.layout import MAX_OBJECTS
-from game.maps.tiled import intent
 from game.maps.tiled.budget import Budget
 from game.maps.tiled.fields import Fields, quoted
 from game.maps.tiled.layer_tree import Layer
 from game.maps.tiled.project import MATERIALS
+from game.maps.tiled.solid_hints import means_solid
 from game.maps.tiled.templates import TiledObject
 from game.maps.tiled.tilesets import Tile
 from game.util.suggestions import nearest
 
 SPOT_CLASSES = ("spawn", "health", "weapon", "dummy")
-OTHER_CLASSES = ("flag", "hill")
+MODE_CLASSES = ("flag", "hill")
 DECOR_CLASSES = ("floor", "prop", "light")
 
 NO_WALLS = (
     "the map has no walls; name a tile layer 'walls', give tiles shapes in the Collision Editor, "
     "or draw objects of class 'wall'"
 )
+ART_LEFT_OUT = "Until then, the map plays in the plain look, without its own art"
 TOO_MANY_OBJECTS = (
     f"the map has over {MAX_OBJECTS:,} objects besides its walls, spawns and pickups, so this one "
     "and the later ones are ignored; remove some"
@@ -80,11 +81,11 @@ def layer_warning(layer: Layer) -> str:
 
 
 def object_warning(thing: TiledObject, layer: Layer) -> str | None:
-    """For an object that is not solid, and whose class the game does not know."""
-    if "text" in thing.fields or thing.class_name in OTHER_CLASSES:
+    """Guess which class was meant, for an object that is not solid and has no known class."""
+    if "text" in thing.fields or thing.class_name in MODE_CLASSES:
         return None
     clues = [thing.class_name or thing.fields.word("name")]
-    meant_solid = intent.means_solid(thing.properties, *clues)
+    meant_solid = means_solid(thing.properties, *clues)
     if meant_solid is None:
         meant_solid = layer.meant_solid
     if "weapon" in thing.properties:
@@ -112,10 +113,8 @@ def has_changing_shapes(tile: Tile, own: list[Fields], budget: Budget) -> bool:
 @lru_cache(256)
 def _nearest_class(word: str) -> str | None:
     classes = ("wall", *SPOT_CLASSES)
-    starts = [name for name in classes if word.startswith(name)]
+    for name in classes:
+        if word.startswith(name):
+            return name
     # A mod's `flagpole` or `hillside` is no mistake, so these must be nearly the whole word.
-    return (
-        starts[0]
-        if starts
-        else nearest(word, classes + OTHER_CLASSES + DECOR_CLASSES, min_likeness=0.8)
-    )
+    return nearest(word, classes + MODE_CLASSES + DECOR_CLASSES, min_likeness=0.8)

@@ -12,7 +12,7 @@ from game.maps.layout import FLAG, HILL, SPAWN, TEAMS, MapObject, Point
 from game.maps.tiled import objects
 from game.maps.tiled.fields import MAX_WORD_LENGTH, Fields, folded, quoted
 from game.maps.tiled.objects import Frame
-from game.maps.tiled.project import enum_cure
+from game.maps.tiled.project import enum_advice
 from game.maps.tiled.templates import TiledObject
 from game.util.suggestions import did_you_mean
 
@@ -56,7 +56,7 @@ def _team(thing: TiledObject) -> str:
     if team not in TEAMS:
         raise thing.fields.error(
             f"the team {quoted(team)} is unknown.{did_you_mean(team, TEAMS)} "
-            f"Set its property 'team' to red or blue{enum_cure(team)}"
+            f"Set its property 'team' to red or blue{enum_advice(team)}"
         )
     return team
 

@@ -1,4 +1,4 @@
-"""Finds the maps that a world's patterns take in: files beside it, placed by their names.
+"""Finds the maps that a world's patterns match: files beside it, placed by their names.
 
 A pattern is a regular expression that captures two numbers, and some expressions take years to
 fail. So the most work that matching could need is counted first, and too much is refused.

@@ -21,7 +21,7 @@ MAX_TYPES = 1024  # classes and enums in one project
 
 MATERIALS = {each.name.lower(): each for each in Material if each is not Material.FLESH}
 
-_ENUM_CURE = (
+_ENUM_ADVICE = (
     ". If this number stands for a value of an enum, keep the .tiled-project in the map's folder "
     "or above it"
 )
@@ -70,7 +70,7 @@ class Project:
         budget = Budget()  # its own, as a project must not push a map over a limit
         for path in paths[:MAX_PROJECTS]:
             project = read_document(path, printable(str(path)), budget, "project")
-            if path.parent == folder or _takes_in(project, path.parent, folder):
+            if path.parent == folder or _includes(project, path.parent, folder):
                 self.folder = path.parent
                 types = project.parts("propertyTypes", MAX_TYPES)
                 if project.text("objectTypesFile"):  # where classes were kept before Tiled 1.9
@@ -95,12 +95,12 @@ class Project:
         self._defaults[described.word("name")] = defaults
 
 
-def enum_cure(name: str) -> str:
-    """What to add to a message that calls this name unknown."""
-    return _ENUM_CURE if name.isdecimal() else ""
+def enum_advice(name: str) -> str:
+    """Return advice to add to a message about an unknown name, if that name is a number."""
+    return _ENUM_ADVICE if name.isdecimal() else ""
 
 
-def _takes_in(project: Fields, project_folder: Path, folder: Path) -> bool:
+def _includes(project: Fields, project_folder: Path, folder: Path) -> bool:
     """Whether the map's folder is within one of those that the project lists."""
     listed = project.values.get("folders")
     return isinstance(listed, list) and any(

@@ -6,7 +6,7 @@ from game.maps.arena import Arena
 from game.maps.layout import HEALTH, Point
 from game.maps.tiled.fields import quoted
 from game.maps.tiled.layers import Spot
-from game.maps.tiled.project import enum_cure
+from game.maps.tiled.project import enum_advice
 from game.util.suggestions import did_you_mean
 
 _TOUCHING = 0.001  # tiles; a spot on the seam between two walls is inside neither
@@ -37,7 +37,7 @@ def check_weapon(pickup: Spot, weapons: Collection[str]) -> None:
     if pickup.kind != HEALTH and pickup.kind not in weapons:
         raise pickup.source.error(
             f"the weapon {quoted(pickup.kind)} is unknown.{did_you_mean(pickup.kind, weapons)} "
-            f"Set its property 'weapon' to one of: {', '.join(weapons)}{enum_cure(pickup.kind)}"
+            f"Set its property 'weapon' to one of: {', '.join(weapons)}{enum_advice(pickup.kind)}"
         )
 
 

@@ -24,7 +24,7 @@ _FLIPPED_ACROSS, _FLIPPED_DOWN, _FLIPPED_DIAGONALLY = 1 << 31, 1 << 30, 1 << 29
 class Tileset(Fields):
     """A tileset's own values, and its tiles that have an image, shapes, a class or properties."""
 
-    def __init__(self, source: Fields, folder: Path = Path()) -> None:
+    def __init__(self, source: Fields, folder: Path) -> None:
         super().__init__(source.values, source.where)
         self.folder = folder  # from which it names its images
         if "source" in self:
@@ -50,7 +50,7 @@ class Tile(NamedTuple):
     tileset: Tileset
     fields: Fields
     gid: int
-    number: int = 0  # in its tileset
+    number: int  # in its tileset
 
     def size(self) -> Point:
         """In an image collection, each tile has its own: that of its image, or of a part of it."""

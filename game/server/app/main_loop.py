@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from game.maps.loader import ART_LEFT_OUT
+from game.maps.tiled.lint import ART_LEFT_OUT
 from game.protocol.chat import MAX_CHAT_LENGTH
 from game.protocol.envelope import MAX_CLIENT_MESSAGE_BYTES
 from game.protocol.handshake import Goodbye

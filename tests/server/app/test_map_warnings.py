@@ -1,6 +1,6 @@
 """What a server tells its host about the maps that it loads."""
 
-from game.maps.loader import ART_LEFT_OUT
+from game.maps.tiled.lint import ART_LEFT_OUT
 from game.server.app.bootstrap import make_core
 from game.server.app.library import MAX_WARNINGS_LOGGED
 from game.server.config.options import Config, ServerTable

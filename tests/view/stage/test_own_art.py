@@ -11,7 +11,8 @@ import pygame
 import pytest
 
 from game.maps.art import MAX_ART_BYTES, unpack_art
-from game.maps.loader import ART_LEFT_OUT, load_map, load_map_info, shipped_maps
+from game.maps.loader import load_map, load_map_info, shipped_maps
+from game.maps.tiled.lint import ART_LEFT_OUT
 from game.rules.level import make_level
 from game.view.stage.own_art import OwnArt, decoding
 from tests.maps.drawing import SPAWN, load_info, painted, save, things

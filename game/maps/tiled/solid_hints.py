@@ -1,7 +1,7 @@
 """Recognises the names, classes and properties by which maps made for other games say "solid".
 
-None of them makes a wall, because a map must keep the walls that it has always had. A yes leads
-to a warning where there is no wall. A no turns off a tile's collision shapes.
+No hint makes a wall, because a map must keep the walls that it has always had. "Solid" leads to a
+warning where there is no wall. "Not solid" turns off a tile's collision shapes.
 """
 
 import re
@@ -17,7 +17,7 @@ _NO = {"false", "0", "no", "none"}
 
 
 def means_solid(properties: Properties, *names: str) -> bool | None:
-    """Properties such as `collides = true` speak first, and then names such as "Obstacles"."""
+    """Return `None` if there is no hint. A property, such as `collides`, wins over a name."""
     answers = {_answer(key, folded(value)) for key, value in properties.items()} - {None}
     if answers:
         return any(answers)
@@ -27,8 +27,10 @@ def means_solid(properties: Properties, *names: str) -> bool | None:
 def _answer(key: str, value: str) -> bool | None:
     word = re.sub(r"^(is|has)[_ ]?", "", key.rpartition(".")[2])  # "body.is_solid" is "solid"
     if value in _NO:
-        return False if word in _SWITCHES else (word in _OPEN_WORDS or None)
+        if word in _SWITCHES:
+            return False
+        return True if word in _OPEN_WORDS else None
     if word == "sensor" and value == "true":
         return False
     is_named_by_value = not _SOLID_WORDS.isdisjoint(value.split(","))  # an enum, or its flags
-    return (word in _SOLID_WORDS and value != "") or is_named_by_value or None
+    return True if (word in _SOLID_WORDS and value) or is_named_by_value else None
