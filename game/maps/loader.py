@@ -61,8 +61,10 @@ def load_map_info(
         return _load_shipped(name_or_path.lower(), known, body_radius)
     # Unlike Path.exists, this does not raise for a name that no file could have.
     if not os.path.exists(name_or_path):  # noqa: PTH110
+        # `repr` shows characters that cannot be printed, but it doubles a path's backslashes.
+        quoted = f"'{name_or_path}'" if name_or_path.isprintable() else repr(name_or_path)
         raise MapError(
-            f"there is no map {name_or_path!r}; give the path of a .tmx, .tmj or .world file, "
+            f"there is no map {quoted}; give the path of a .tmx, .tmj or .world file, "
             f"or one of: {', '.join(shipped_maps())}"
         )
     return _load_file(Path(name_or_path), weapons, body_radius)

@@ -10,7 +10,7 @@ from importlib import resources
 
 import pytest
 
-from game.maps.layout import Material, Wall
+from game.maps.layout import MapError, Material, Wall
 from game.maps.loader import load_map, load_map_info
 from game.maps.tiled.tiles import zstd
 from tests.maps.drawing import SAMPLES, is_solid, load, prop, thing, things, tiles, wall_area
@@ -180,3 +180,9 @@ def test_a_maps_name_has_no_joiner_because_older_clients_would_refuse_the_map(tm
     file = tmp_path / "\u06cc\u200c\u062e.tmx"
     file.write_bytes((resources.files("assets") / "maps" / "starter.tmx").read_bytes())
     assert load_map(str(file)).name == "\u06cc\u062e"
+
+
+def test_a_windows_path_that_is_missing_is_shown_as_it_was_typed():
+    with pytest.raises(MapError) as error:
+        load_map(r"C:\maps\gone.tmx")
+    assert r"there is no map 'C:\maps\gone.tmx'" in str(error.value)

@@ -1,6 +1,7 @@
 """SDL's own virtual gamepads. Their events come through the real queue, as a real pad's do."""
 
 import ctypes
+import sys
 
 import pygame
 import pytest
@@ -24,7 +25,8 @@ class _Description(ctypes.Structure):
 
 class Usb:
     def __init__(self):
-        self.sdl = ctypes.CDLL(pygame.base.__file__)  # which leads to the SDL that pygame uses
+        # Either of these leads to the SDL that pygame has loaded.
+        self.sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.base.__file__)
         if not hasattr(self.sdl, "SDL_JoystickAttachVirtualEx"):
             pytest.skip("SDL's virtual gamepads cannot be reached here")
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
