@@ -1,8 +1,9 @@
 """What the shipped maps promise their players."""
 
+import cmath
 import math
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -12,7 +13,7 @@ from game.maps.loader import load_map, load_map_info, rotation_maps, shipped_map
 from game.rules.tuning import load_tuning
 from game.server.app.map_check import check_map
 
-BODY_RADIUS = 0.4
+BODY_RADIUS, PAD_RADIUS = 0.4, 0.6
 
 
 @pytest.fixture(scope="module", params=shipped_maps())
@@ -45,6 +46,14 @@ def walk(arena, points, radius):
 
 def test_spawns_and_pickups_stand_clear_of_walls(arena):
     assert [spot for spot in spots(arena) if arena.nearest_wall(spot, 2 * BODY_RADIUS)] == []
+
+
+def test_no_pickups_pad_covers_a_painted_label(arena):
+    labels = [prop for prop in arena.layout.decor.props if prop.kind == "label"]
+    for label, (_, x, y) in product(labels, arena.layout.pickups):
+        offset = complex(x - label.x, y - label.y) * cmath.rect(1, -math.radians(label.degrees))
+        gap = max(abs(offset.real) - label.width / 2, abs(offset.imag) - label.height / 2)
+        assert gap >= PAD_RADIUS, label.label
 
 
 def test_a_player_can_walk_to_all_the_floor_and_every_spot(arena):
