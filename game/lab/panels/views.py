@@ -28,6 +28,7 @@ from game.view.ui.widgets import Button, ClickArea
 _GAP, _TITLE_HEIGHT, _BUTTON_WIDTH = 8, 24, 124
 _LINGER_SECONDS = 0.5
 _RIM_TILES = 0.4  # of the map's edge that shows
+_BRIGHTNESS = 0.6  # of the floor, so that the dots and dashed rings stand out
 _ALERT = Style(14, DANGER)
 
 
@@ -38,6 +39,7 @@ class Pane:
         self.area = pygame.Rect()  # in the window's pixels
         self._camera: Camera | None = None
         self._stage = Stage()
+        self._stage.brightness = _BRIGHTNESS
 
     def to_tiles(self, pixel: Point) -> Point | None:
         if self._camera is None:
