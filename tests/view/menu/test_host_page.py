@@ -104,12 +104,12 @@ def test_many_maps_of_ones_own_are_paged_and_a_full_playlist_fits(launch, home, 
     (home / "maps").mkdir()
     for number in range(14):
         shutil.copy(DUEL, home / "maps" / f"{'W' * 40} {number:02}.tmx")
-    mine = shutil.copy(DUEL, home / "maps" / "café.TMX")
+    mine = shutil.copy(DUEL, home / "maps" / "zoë.TMX")
     (home / "maps" / "notes.txt").touch()
     ann = at_host_page(launch, size=(800, 450))
     ann.click("Maps")
     ann.frame(pygame.Event(pygame.MOUSEWHEEL, y=1))  # back to the last page
-    ann.tab_to("café.TMX")
+    ann.tab_to("zoë.TMX")
     ann.press(*["return"] * (MAX_PLAYLIST + 1))
     assert ann.sees(f"at most {MAX_PLAYLIST} matches") and not ann.sees("notes")
     check_layout(ann)

@@ -1,6 +1,7 @@
 """A map's own art is drawn as Tiled draws it, and only within its limits."""
 
 import base64
+import contextlib
 import json
 import random
 import shutil
@@ -156,9 +157,9 @@ def test_a_map_cannot_have_a_picture_from_elsewhere_sent(tmp_path, way):
     draw_images(tmp_path)
     (folder := tmp_path / "maps").mkdir()
     if way == "symbolic link":
-        try:
+        with contextlib.suppress(OSError):
             (folder / "sheet.png").symlink_to(tmp_path / "sheet.png")
-        except OSError:
+        if not (folder / "sheet.png").is_symlink():  # Wine makes none, and reports no error.
             pytest.skip("this user may not make links")
     source = {"relative": "../sheet.png", "absolute": tmp_path / "sheet.png"}.get(way, "sheet.png")
     info = load_info(folder, sheet(source=source) + painted(FULL) + WALL)
