@@ -203,7 +203,7 @@ def test_all_of_the_help_stays_until_esc_whatever_is_said_meanwhile(written):
     for number in range(20):
         harness.server.command(f"say line {number}")
     harness.run(SHOWN_SECONDS + 1)
-    meanings = [command.does for command in COMMANDS.values()]
+    meanings = [command.summary for command in COMMANDS.values()]
     assert all(meaning in " ".join(words_on(host, written)) for meaning in meanings)
     assert_tidy(written, (1280, 720))
     host.tap("ESCAPE")

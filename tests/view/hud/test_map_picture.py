@@ -8,6 +8,7 @@ from game.maps.layout import Layout, Wall
 from game.view.hud.map_picture import draw_map_picture, reading_shipped, thumbnail_of
 from game.view.render.software import drawing_on
 from game.view.ui.canvas import Canvas, Typesetter
+from tests.maps.drawing import load
 
 
 def field(width, height, *walls, **decor):
@@ -20,6 +21,15 @@ def test_the_picture_has_the_maps_floors_and_the_style_of_its_walls():
     picture = thumbnail_of(field(40, 20, Wall.box(32, 4, 6, 12), **look), (200, 200))
     strongest = [max(range(3), key=picture.get_at((x, 50)).__getitem__) for x in (50, 125, 175)]
     assert picture.size == (200, 100) and strongest == [1, 2, 0]  # green, blue and red
+
+
+def test_the_picture_has_the_maps_own_art(tmp_path):
+    (red := pygame.Surface((40, 60))).fill((200, 0, 0))
+    pygame.image.save(red, tmp_path / "left.png")
+    layout = load(tmp_path, '<imagelayer><image source="left.png"/></imagelayer>')
+    picture = thumbnail_of(layout, (80, 60))
+    left, right = picture.get_at((20, 30)), picture.get_at((60, 30))
+    assert left.r > 100 and left.g < 20 < right.g
 
 
 @pytest.mark.parametrize("size", [(1, 1), (512, 512), (512, 1)])
