@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from game.maps.tiled.lint import ART_LEFT_OUT
-from game.protocol.chat import MAX_CHAT_LENGTH
+from game.protocol.chat import MAX_NOTICE_LENGTH
 from game.protocol.envelope import MAX_CLIENT_MESSAGE_BYTES
 from game.protocol.handshake import Goodbye
 from game.rules.records import MatchState
@@ -237,7 +237,7 @@ class MainLoop:
         clients = self._core.clients
         for number, client in clients.connections.items():
             while client.token.is_host and self._warnings:
-                clients.reply(number, textwrap.fill(self._warnings.popleft(), MAX_CHAT_LENGTH))
+                clients.reply(number, textwrap.fill(self._warnings.popleft(), MAX_NOTICE_LENGTH))
 
     async def _say_goodbye(self) -> None:
         reason, may_return = self._goodbye or Goodbye(STOPPED, may_return=True)
