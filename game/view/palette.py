@@ -7,6 +7,7 @@ in hue, so that they stay apart for colour-blind players: tests/view/test_palett
 
 import zlib
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from game.rules.colours import Outfit, deal_outfits, usual_colour
 from game.rules.perception import Perception
@@ -60,33 +61,58 @@ def color_for(name: str) -> Color:
     return _STRANGERS[zlib.crc32(name.encode(errors="replace")) % len(_STRANGERS)]
 
 
+class Appearance(NamedTuple):
+    """How one player looks on this screen. Everyone on a team wears its colour, and so do you."""
+
+    color: Color
+    is_striped: bool  # Stripes tell a player from another of the same colour.
+    team: Team
+    is_own: bool
+
+
+class _Appearances(dict[int, Appearance]):
+    """By player id, for one scoreboard. A frame asks for each of them many times."""
+
+    def __init__(self, seen: Perception) -> None:
+        super().__init__()
+        self.roster, self.viewer_id = seen.roster, seen.player_id
+
+    def __missing__(self, player_id: int) -> Appearance:
+        data, is_own = self.roster.get(player_id), player_id == self.viewer_id
+        if data and data.team:
+            found = Appearance(TEAM_COLORS[data.team], False, data.team, is_own)
+        elif is_own:
+            found = Appearance(OWN, False, Team.NONE, is_own)
+        else:
+            dealt = deal_outfits(tuple(self.roster.values())).get(player_id)
+            colour, is_striped = dealt or Outfit(usual_colour(player_id))
+            found = Appearance(PLAYER_COLORS[colour], is_striped, Team.NONE, is_own)
+        self[player_id] = found
+        return found
+
+
+_last_appearances: list[_Appearances] = []
+
+
+def appearances(seen: Perception) -> Mapping[int, Appearance]:
+    """Look up any player's id in this, even that of one who has left the scoreboard."""
+    for kept in _last_appearances:
+        if kept.roster is seen.roster and kept.viewer_id == seen.player_id:
+            return kept
+    _last_appearances[:] = [_Appearances(seen)]
+    return _last_appearances[0]
+
+
 def player_color(player_id: int, seen: Perception) -> Color:
-    """Everyone on a team wears its colour, and so do you."""
-    if team := team_of(player_id, seen):
-        return TEAM_COLORS[team]
-    return OWN if player_id == seen.player_id else PLAYER_COLORS[_outfit(player_id, seen).colour]
+    return appearances(seen)[player_id].color
 
 
 def is_striped(player_id: int, seen: Perception) -> bool:
-    """Whether the player wears stripes, which tell them from another of the same colour."""
-    has_an_outfit = player_id != seen.player_id and not team_of(player_id, seen)
-    return has_an_outfit and _outfit(player_id, seen).is_striped
+    return appearances(seen)[player_id].is_striped
 
 
 def team_of(player_id: int, seen: Perception) -> Team:
-    data = seen.roster.get(player_id)
-    return data.team if data else Team.NONE
-
-
-_last_dealt: list[tuple[object, Mapping[int, Outfit]]] = [(None, {})]
-
-
-def _outfit(player_id: int, seen: Perception) -> Outfit:
-    roster, outfits = _last_dealt[0]
-    if roster is not seen.roster:  # Hashing the roster for every name and body would be slow.
-        outfits = deal_outfits(tuple(seen.roster.values()))
-        _last_dealt[0] = seen.roster, outfits
-    return outfits.get(player_id) or Outfit(usual_colour(player_id))
+    return appearances(seen)[player_id].team
 
 
 def mix(start: Color, end: Color, share: float) -> Color:

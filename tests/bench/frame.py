@@ -8,16 +8,21 @@ Only the frames that are busy enough count. The server's ticks run between them,
 The same fight is then drawn with OpenGL, at 1080p and at 4K. That times the processor's share of
 the whole frame: all of the above, the uploads and the calls. It leaves out the GPU's own time, so
 where OpenGL is only a software rasteriser, rasterising is switched off.
+
+The first release runs its own benchmark before and after, on Foundry. A machine's speed drifts, so
+the ratios are to the mean of those two runs.
 """
 
 import contextlib
 import itertools
+import json
 import math
 import operator
 import os
 import random
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -33,6 +38,7 @@ from game.view.render.draw_list import DrawList
 from game.view.window import calm_garbage_collector
 from net.transport.link import LinkProfile
 from tests.e2e.xvfb import virtual_display
+from tests.release.history import extract_release
 from tests.staging import MACHINE_GUN, RIFLE, SHOTGUN, TUNING, place, start
 from tests.view.rig import FakeWindow
 
@@ -133,7 +139,7 @@ def add_options(parser):
 
 def run(frames=FRAMES, clock=time.perf_counter, busiest=False):
     where = BUSIEST if busiest else USUAL
-    result = measure(frames, clock, where=where)
+    before, result = measure_release(), measure(frames, clock, where=where)
     try:
         with opengl() as renderer:
             result["gl"] = measure_gl(renderer, SIZE, frames, clock, where)
@@ -141,7 +147,16 @@ def run(frames=FRAMES, clock=time.perf_counter, busiest=False):
     except (OpenGlError, pygame.error) as error:
         print(f"OpenGL was not measured: {error}", file=sys.stderr)
         result["gl"] = result["gl_4k"] = None
-    return result
+    return result | {"release": before and [before, measure_release()]}
+
+
+def measure_release():
+    with tempfile.TemporaryDirectory() as folder:
+        if problem := extract_release(folder):
+            print(f"The first release was not measured: {problem}", file=sys.stderr)
+            return None
+        command = [sys.executable, "-m", "tests.bench", "frame", "--json"]
+        return json.loads(subprocess.check_output(command, cwd=folder).splitlines()[-1])
 
 
 @contextlib.contextmanager
@@ -223,7 +238,17 @@ def describe(result):
         for key, name in (("gl", "1080p"), ("gl_4k", "4K"))
         if result[key]
     ]
-    return "\n".join([describe_software(result), *lines])
+    return "\n".join([describe_software(result), *lines, *describe_release(result)])
+
+
+def describe_release(result):
+    for each in (runs := result["release"] or []):
+        yield "the first release: mean {frame_ms} ms, p99 {p99_ms} ms".format(**each)
+    for name, each in (("software", result), ("OpenGL", result["gl"])):
+        if runs and each:
+            old = statistics.mean(run["frame_ms"] for run in runs)
+            mean, p99 = each["frame_ms"] / old, each["p99_ms"] / old
+            yield f"{name}, over the first release's mean: mean {mean:.2f}, p99 {p99:.2f}"
 
 
 def describe_software(result):

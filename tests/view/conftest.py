@@ -3,6 +3,7 @@ import contextlib
 import pygame
 import pytest
 
+from game.view.hud.tags import _Tags
 from game.view.stage.stage import Stage
 from game.view.ui.canvas import Canvas
 from tests.view.pads import Usb
@@ -30,7 +31,12 @@ def written(monkeypatch):
         lines.append((text, pygame.Rect(canvas.to_pixel(box.topleft), canvas.to_pixel(box.size))))
         return box
 
+    def spy_on_tag(tags, text, *arguments, place=_Tags.place):
+        if box := place(tags, text, *arguments):
+            lines.append((text, box))
+
     monkeypatch.setattr(Canvas, "text", spy)
+    monkeypatch.setattr(_Tags, "place", spy_on_tag)
     monkeypatch.setattr(Canvas, "keep", lambda canvas, draw, *facts: draw(canvas, *facts))
     return lines
 

@@ -37,6 +37,12 @@ class Camera(NamedTuple):
         """A length on the screen. Nothing shrinks to less than a pixel."""
         return max(1, round(tiles * self.scale))
 
+    def view(self, margin_tiles: float = 0.0) -> pygame.FRect:
+        """What is shown, in tiles. To test many points, it is quicker than `sees`."""
+        size = self.viewport.width / self.scale, self.viewport.height / self.scale
+        shown = pygame.FRect(self.to_point(self.viewport.topleft), size)
+        return shown.inflate(2 * margin_tiles, 2 * margin_tiles)
+
     def sees(self, point: Point, margin_tiles: float = 0.0) -> bool:
         (left, top, width, height), scale, origin = self
         x, y = origin[0] + point[0] * scale - left, origin[1] + point[1] * scale - top

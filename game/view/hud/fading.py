@@ -32,7 +32,7 @@ class Fader:
     def begin(self, canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
         """Call on each frame before the parts. `scene` must hold only the players in sight."""
         side = camera.pixels(2 * _REACH_RADII * scene.level.tuning.player.radius)
-        centres = (camera.to_pixel(body.position) for body in scene.seen.enemies.values())
+        centres = [camera.to_pixel((body.x, body.y)) for body in scene.seen.enemies.values()]
         self._enemies = [Rect(x - side // 2, y - side // 2, side, side) for x, y in centres]
         self.covered, self._now = canvas.track_drawing(), now
 
@@ -46,8 +46,9 @@ class Fader:
         first_batch, first_item = len(draws.batches) - 1, len(draws.batches[-1].items)
         first_box = len(self.covered)
         yield
-        if any(box.collidelist(self._enemies) >= 0 for box in self.covered[first_box:]):
-            self._last_covering[name] = self._now
+        for box in self.covered[first_box:]:
+            if box.collidelist(self._enemies) >= 0:
+                self._last_covering[name] = self._now
         if may_fade and 0 <= self._now - self._last_covering.get(name, -math.inf) < HOLD_SECONDS:
             for _, items in draws.batches[first_batch:]:
                 items[first_item:], first_item = map(self._faded, items[first_item:]), 0

@@ -12,7 +12,6 @@ from game.client.scene import Scene
 from game.maps.layout import HEALTH, Layout
 from game.rules.level import Level
 from game.rules.modes import MarkerKind, teammates
-from game.rules.records import Team
 from game.view.camera.camera import Camera
 from game.view.emblems import emblem_outline
 from game.view.hud.objectives import marker_icon
@@ -23,11 +22,10 @@ from game.view.palette import (
     MUTED,
     OWN,
     WHITE,
+    Appearance,
     Color,
-    is_striped,
+    appearances,
     mix,
-    player_color,
-    team_of,
 )
 from game.view.render.draw_list import DrawList
 from game.view.stage.pickups import cross_icon, pickup_color
@@ -68,16 +66,14 @@ class Minimap:
         self._camera = Camera(inner, 1, (inner.x - shown.x, inner.y - shown.y))
         _draw_view(draws, camera, scale)
         seen, bodies = scene.seen, {**scene.hidden, **scene.bodies}
-        friends = teammates(seen.roster, watched_id)
+        friends, looks = teammates(seen.roster, watched_id), appearances(seen)
         for marker in sorted(seen.markers.values(), key=lambda each: each.kind is MarkerKind.FLAG):
             x, y = scene.position_of(marker)
             at = pygame.Rect(x * scale, y * scale, 1, 1).clamp(shown.inflate(-8, -8)).topleft
             draws.sprite(marker_icon(marker, 15 * unit), at)
         for player_id, body in bodies.items():
             if player_id != watched_id and (player_id in friends or camera.sees(body.position)):
-                look = team_of(player_id, seen), player_color(player_id, seen)
-                blip = _blip(*look, is_striped(player_id, seen), unit)
-                draws.sprite(blip, (body.x * scale, body.y * scale))
+                draws.sprite(_blip(looks[player_id], unit), (body.x * scale, body.y * scale))
         if watched := bodies.get(watched_id):
             arrow = _arrow(OWN if watched_id == seen.player_id else WHITE, 2 * unit)
             draws.turned(arrow, (watched.x * scale, watched.y * scale), watched.aim, 10)
@@ -128,11 +124,11 @@ def _weapon_mark(color: Color, size_px: float) -> pygame.Surface:
 
 
 @lru_cache(maxsize=32)
-def _blip(team: Team, color: Color, has_stripe: bool, unit: float) -> pygame.Surface:
+def _blip(look: Appearance, unit: float) -> pygame.Surface:
     sketch = Sketch(13, 13, unit)
-    for shade, radius in ((INK, 4.8), (WHITE, 3.8), (color, 2.8)):
-        sketch.polygon(shade, emblem_outline(team, radius))
-    if has_stripe:
+    for shade, radius in ((INK, 4.8), (WHITE, 3.8), (look.color, 2.8)):
+        sketch.polygon(shade, emblem_outline(look.team, radius))
+    if look.is_striped:
         sketch.box(INK, (-3.8, -0.9), (3.8, 0.9))
     return sketch.finish()
 

@@ -1,16 +1,16 @@
 """The words over players and targets: names, enemies' weapons, a dummy's damage."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import pygame
 
 from game.client.scene import Scene
-from game.maps.layout import Point
 from game.rules.bodies import Flag
 from game.view.camera.camera import Camera
 from game.view.hud.wording import name_of
-from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, WHITE, Color, mix, player_color
+from game.view.palette import DANGER, GOLD, INK, MUTED, TEXT, WHITE, Color, appearances, mix
 from game.view.stage.figure_art import FOOTING_RADII
 from game.view.stage.figures import flag_set
 from game.view.stage.gun_looks import LOOKS, GunLook
@@ -34,32 +34,32 @@ def draw_tags(
     its player instead.
     """
     tuning, seen, tags = scene.level.tuning, scene.seen, _Tags(canvas, camera, covered)
+    view, gap = camera.view(), canvas.pixels(_GAP)
     for target in seen.targets.values():
-        if (target.label or target.damage) and camera.sees((target.x, target.y)):
+        if (target.label or target.damage) and view.collidepoint(target.x, target.y):
             top = min((corner.y for corner in target.corners), default=-extent(target))
-            x, y = tags.above((target.x, target.y + top))
+            x, y = camera.to_pixel((target.x, target.y + top))
             if target.label:
-                tags.place(target.label, _LABEL, (x, y))
+                tags.place(target.label, _LABEL, x, [y - gap])
             if target.damage:
-                at = x, y - 24 * bool(target.label) - 4
+                at = x / canvas.unit, y / canvas.unit - _GAP - 24 * bool(target.label) - 4
                 fill = mix(INK, DANGER, 0.65 * (target.damage >= tuning.player.health))  # lethal
                 shapes.caption(canvas, str(target.damage), at, Style(16), fill)
-    radius = tuning.player.radius * (FOOTING_RADII if seen.mode.has_teams else 1)
-    drop = 2 * (_GAP + radius * camera.scale / canvas.unit)  # from above a player to below them
-    enemies = seen.enemies
+    away = gap + camera.pixels(tuning.player.radius * (FOOTING_RADII if seen.mode.has_teams else 1))
+    enemies, looks = seen.enemies, appearances(seen)
     for player_id, body in {**seen.others, **scene.hidden}.items():
-        if camera.sees((body.x, body.y)):
-            at, flags = tags.above((body.x, body.y - radius)), flag_set(body.flags)
-            below, style = (at[0], at[1] + drop), _name_style(player_color(player_id, seen))
-            is_armed = body.slot > 0 and player_id in enemies  # Everyone has the first weapon.
-            gun = _gun_sign(look_of(tuning.weapons[body.slot]), canvas.unit) if is_armed else None
-            tags.place(name_of(seen, player_id), style, at, below, icon=gun)
-            if player_id in scene.hidden:
-                continue
+        if not view.collidepoint(position := (body.x, body.y)):
+            continue
+        x, y = camera.to_pixel(position)
+        rows, style = (y - away, y + away), _name_style(looks[player_id].color)
+        is_armed = body.slot > 0 and player_id in enemies  # Everyone has the first weapon.
+        gun = look_of(tuning.weapons[body.slot]) if is_armed else None
+        tags.place(name_of(seen, player_id), style, x, rows, gun)
+        if (flags := flag_set(body.flags)) and player_id not in scene.hidden:
             if Flag.RELOADING in flags:
-                tags.place("RELOADING", _RELOADING, at, below)
+                tags.place("RELOADING", _RELOADING, x, rows)
             elif Flag.JAMMED in flags:
-                tags.place("JAMMED", _JAMMED, at, below)
+                tags.place("JAMMED", _JAMMED, x, rows)
 
 
 def sprites(canvas: Canvas) -> Iterator[object]:
@@ -77,49 +77,53 @@ def _gun_sign(look: GunLook, unit: float) -> pygame.Surface:
     return sign
 
 
+@lru_cache(maxsize=512)
+def _with_gun(name: pygame.Surface, look: GunLook, unit: float) -> pygame.Surface:
+    sign = _gun_sign(look, unit)
+    size = name.width + round((_GUN_WIDTH + 5) * unit), max(name.height, sign.height)
+    box = (tag := pygame.Surface(size, pygame.SRCALPHA)).get_rect()
+    tag.blit(name, name.get_rect(midleft=box.midleft))
+    tag.blit(sign, sign.get_rect(midright=box.midright))
+    return tag
+
+
 @lru_cache(maxsize=16)
 def _name_style(color: Color) -> Style:
     return Style(13, mix(color, WHITE, 0.45), has_outline=True)
 
 
 class _Tags:
-    """The tags of one frame. A tag moves up to avoid others, or is left out if there is no room."""
+    """The tags of one frame, in pixels. A tag moves up to avoid others, or else is left out."""
 
     def __init__(self, canvas: Canvas, camera: Camera, covered: Sequence[pygame.Rect]) -> None:
-        corner, size = camera.viewport.topleft, camera.viewport.size
-        self._canvas, self._camera, self._covered = canvas, camera, covered
-        self._unit = canvas.unit
-        self._view = pygame.FRect(canvas.from_pixel(corner), canvas.from_pixel(size)).inflate(0, -4)
-        self._taken: list[pygame.FRect] = []
-
-    def above(self, top: Point) -> Point:
-        x, y = self._camera.to_pixel(top)
-        return x / self._unit, y / self._unit - _GAP
+        self._canvas, self._covered = canvas, covered
+        self._view = camera.viewport.inflate(0, -canvas.pixels(4))
+        self._height, self._padding = math.ceil(_ROW_HEIGHT * canvas.unit), canvas.pixels(4)
+        self._taken: list[pygame.Rect] = []
 
     def place(
-        self, text: str, style: Style, *places: Point, icon: pygame.Surface | None = None
-    ) -> None:
-        """Use the first of the places that has room. An icon goes after the text."""
-        icon_width = _GUN_WIDTH + 4 if icon else 0
-        width = self._canvas.measure(text, style, _MAX_WIDTH) + 4 + icon_width
-        for x, y in places:
-            box = pygame.FRect(x - width / 2, y - _ROW_HEIGHT / 2, width, _ROW_HEIGHT)
-            box.clamp_ip(self._view)
+        self, text: str, style: Style, x: int, rows: Sequence[int], gun: GunLook | None = None
+    ) -> pygame.Rect | None:
+        """Draw a tag at the first of these heights that has room, and say where it went."""
+        canvas, height = self._canvas, self._height
+        image = canvas.typeset(text, style, _MAX_WIDTH)
+        if gun:
+            image = _with_gun(image, gun, canvas.unit)
+        width = image.width + self._padding
+        for y in rows:
+            box = pygame.Rect(x - width // 2, y - height // 2, width, height).clamp(self._view)
             if self._find_room(box):
                 self._taken.append(box)
-                centre = box.centerx - icon_width / 2, box.centery
-                self._canvas.text(text, centre, style, max_width=_MAX_WIDTH)
-                if icon:
-                    self._canvas.icon(icon, (box.right - icon_width / 2, box.centery))
-                return
+                canvas.draws.sprite(image, box.center)
+                return box
+        return None
 
-    def _find_room(self, box: pygame.FRect) -> bool:
+    def _find_room(self, box: pygame.Rect) -> bool:
         """Move the box up until it is clear, and say whether it is."""
         for _ in range(1 + _MAX_RISE):
-            is_covered = self._canvas.to_pixels(box).collidelist(self._covered) >= 0
-            if is_covered or box.top < self._view.top - 0.5:
+            if box.collidelist(self._covered) >= 0 or box.top < self._view.top:
                 break
             if (other := box.collidelist(self._taken)) < 0:
                 return True
-            box.bottom = self._taken[other].top - 0.5
+            box.bottom = self._taken[other].top
         return False

@@ -31,8 +31,10 @@ from game.view.stage.shadows import PointLight
 SHADERS = Path(__file__).parent
 RAYS = 4096  # directions in the shadow map. With fewer, a long shadow's edge shows steps
 MAX_LIGHTS = 512  # rows of the shadow map. A frame has fewer than half as many lights
-ATLAS_SIZE = 4096, 2048  # it grows with the window, or if one frame's images do not fit
-ATLAS_WINDOWS = 4  # the game's sprites fill about two windows' worth of it
+# A full atlas starts again, which makes one slow frame. At this size, that takes minutes of new
+# text. It grows with the window, or if one frame's images do not fit.
+ATLAS_SIZE = 4096, 4096
+ATLAS_WINDOWS = 4  # the game's sprites fill about three windows' worth of it
 
 _BAKED = -1  # a kind of quad that only this back end has
 _ROW_VECTORS = 7  # `quad.vert` names them

@@ -37,7 +37,7 @@ class Variant(NamedTuple):
         samples = np.zeros((len(wave) + _EAR_SAMPLES, 2), np.int16)
         for ear, volume in enumerate((left, right)):
             late = round(_EAR_SAMPLES * (1 - volume / max(left, right)))
-            samples[late : late + len(wave), ear] = wave * (volume * FULL_SCALE)
+            samples[late : late + len(wave), ear] = (wave * (volume * FULL_SCALE)).astype(np.int16)
         return samples
 
 

@@ -17,7 +17,7 @@ _HIT_SLACK_TILES = 0.5  # others' hits were judged where the victim had been a m
 _JUST_NOW_SECONDS = 0.3
 _EASE_SECONDS = 0.06
 _LOWERING = frozenset((Flag.RELOADING, Flag.SHIELDING))
-_NEAR_TILES = 1.2  # as far as any gun reaches
+_GUN_TILES, _DEBRIS_TILES = 1.2, 2.4  # as far as any gun reaches, and most debris
 
 
 @cache
@@ -29,6 +29,7 @@ def flag_set(flags: Flag) -> frozenset[Flag]:
 @dataclass
 class Figure:
     body: Body
+    flags: frozenset[Flag]  # the body's
     seen_at: float = -math.inf
     walked: float = 0.0  # in tiles
     heading: float = 0.0
@@ -61,16 +62,16 @@ class Figures:
         for player_id, body in bodies.items():
             figure, flags = figures.get(player_id), flag_set(body.flags)
             if figure is None or figure.body.life != body.life or player_id not in known:
-                figure = figures[player_id] = Figure(body, charging_since=now)
-            if Flag.CHARGING not in flag_set(figure.body.flags):
+                figure = figures[player_id] = Figure(body, flags, charging_since=now)
+            if not (figure.flags and Flag.CHARGING in figure.flags):
                 figure.charging_since = now
             if player_id in in_sight:
                 figure.seen_at = now
-                if Flag.DODGING in flags:
+                if flags and Flag.DODGING in flags:
                     _follow_dash(figure, body, now)
             if elapsed > 0:
                 _animate(figure, body, not _LOWERING.isdisjoint(flags), full_stride, ease)
-            figure.body = body
+            figure.body, figure.flags = body, flags
         for event in scene.events:
             if isinstance(event, ShotFired) and event.shooter in figures:
                 figures[event.shooter].fired_at = now
@@ -102,9 +103,10 @@ def _victim(scene: Scene, event: Damage | Impact) -> int:
 
 def room_ahead(level: Level, start: Point, angle: float, reach: float) -> float:
     """How much of `reach` is free of walls."""
-    dx, dy = direction(angle)
-    (x, y), middle = start, (start[0] + dx * reach / 2, start[1] + dy * reach / 2)
-    if reach <= _NEAR_TILES and not level.arena.may_touch_wall(*middle, _NEAR_TILES / 2):
+    (x, y), (dx, dy) = start, direction(angle)
+    radius = _GUN_TILES / 2 if reach <= _GUN_TILES else _DEBRIS_TILES / 2  # The arena caches each.
+    middle = x + dx * reach / 2, y + dy * reach / 2
+    if reach <= _DEBRIS_TILES and not level.arena.may_touch_wall(*middle, radius):
         return reach
     wall = level.arena.cast_ray(start, (x + dx * reach, y + dy * reach))
     return reach * wall.fraction if wall else reach

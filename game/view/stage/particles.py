@@ -123,7 +123,5 @@ _EVERY_HEIGHT = np.arange(len(Height) + 1, dtype=np.int8)
 
 
 def _in_view(camera: Camera, places: NDArray[np.float64], margin_tiles: float) -> NDArray[np.bool_]:
-    view, (x, y) = camera.viewport, camera.to_point(camera.viewport.topleft)
-    across, down = view.width / camera.scale / 2, view.height / camera.scale / 2
-    is_level = abs(places[1] - (y + down)) < down + margin_tiles
-    return np.asarray(is_level & (abs(places[0] - (x + across)) < across + margin_tiles))
+    view, x, y = camera.view(margin_tiles), places[0], places[1]
+    return np.asarray((x > view.left) & (x < view.right) & (y > view.top) & (y < view.bottom))

@@ -46,9 +46,7 @@ class Pickups:
     def draw_empty_pads(self, draws: DrawList, scene: Scene) -> None:
         """Call before `draw`."""
         camera, seen = draws.camera, scene.seen
-        size = camera.viewport.width / camera.scale, camera.viewport.height / camera.scale
-        view = pygame.FRect(camera.to_point(camera.viewport.topleft), size)
-        self._in_view = view.collidelistall(self._boxes)
+        self._in_view = camera.view().collidelistall(self._boxes)
         for index in self._in_view:
             if taken := seen.taken.get(index):
                 place, (color, _, _, empty_pad) = self._look_of(index)

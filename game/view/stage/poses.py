@@ -1,21 +1,22 @@
 """Draws the players, each posed as its `Figure` says."""
 
 import math
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
 import pygame
 
 from game.client.scene import Scene
 from game.maps.layout import Point
-from game.rules.bodies import Flag
+from game.rules.bodies import Body, Flag
 from game.rules.level import Level
 from game.rules.units import along, direction
+from game.view.camera.camera import Camera
 from game.view.paint import whitened
-from game.view.palette import FIRE, Color, is_striped, player_color, team_of
+from game.view.palette import FIRE, Appearance, Color, appearances
 from game.view.render.draw_list import DrawList
 from game.view.stage import figure_art, state_cues
-from game.view.stage.figures import DASH_FADE_SECONDS, Figure, Figures, flag_set, room_ahead
-from game.view.stage.gun_looks import GunLook
+from game.view.stage.figures import DASH_FADE_SECONDS, Figure, Figures, room_ahead
 from game.view.stage.guns import held_gun, look_of
 
 GUN_STEP_DEGREES, BODY_STEP_DEGREES = 2, 4
@@ -25,32 +26,90 @@ _HURT_SECONDS = 0.07
 _DODGING_ALPHA = 0.5
 
 
-def draw_figures(
-    draws: DrawList, scene: Scene, figures: Figures, now: float, *, flashes: bool
-) -> None:
-    camera, level, seen = draws.camera, scene.level, scene.seen
-    radius, scale = level.tuning.player.radius, camera.scale
-    boot = figure_art.boot(2 * radius * scale)
-    for player_id, body in scene.bodies.items():
-        flags, position = flag_set(body.flags), (body.x, body.y)
-        reach = state_cues.SIGHT_LINE_TILES if Flag.AIMING in flags else 0
-        if not camera.sees(position, 1 + reach + radius):
-            continue
-        figure, color = figures[player_id], player_color(player_id, seen)
-        has_stripes = is_striped(player_id, seen)
-        team, is_own = team_of(player_id, seen), player_id == seen.player_id
-        torso = figure_art.body(color, 2 * radius * scale, has_stripes, is_own)
-        if (left := 1 - (now - figure.dashed_at) / DASH_FADE_SECONDS) > 0:
-            state_cues.draw_dash(draws, torso, body.aim, *figure.dash, color, left)
-        centre = camera.snapped(position)
-        draws.sprite(figure_art.footing(team, color, radius * scale, has_stripes, is_own), centre)
-        if figure.pace > 0.05:
-            _draw_feet(draws, boot, figure, centre, radius)
-        if flashes and now - figure.hurt_at < _HURT_SECONDS:
-            torso = whitened(torso)
-        muzzle_tiles = _draw_upper_body(draws, level, figure, flags, torso, centre, now)
-        if flags:
-            _draw_state_cues(draws, level, figure, color, centre, muzzle_tiles, now)
+class _Gun(NamedTuple):
+    length: float
+    kick: float
+    with_arms: pygame.Surface
+    alone: pygame.Surface
+
+
+class Poses:
+    """The players of one level at one scale. Each of their sprites is looked up only once."""
+
+    def __init__(self, level: Level, scale: float) -> None:
+        self._level, self._scale, self._radius = level, scale, level.tuning.player.radius
+        self._gun_in = cache(self._look_up_gun)
+        self._sprites_of = cache(self._look_up_body)
+
+    def draw(
+        self, draws: DrawList, scene: Scene, figures: Figures, now: float, *, flashes: bool
+    ) -> None:
+        camera, radius, looks = draws.camera, self._radius, appearances(scene.seen)
+        boot, view = figure_art.boot(2 * radius * self._scale), camera.view(1 + radius)
+        for player_id, body in scene.bodies.items():
+            position = body.x, body.y
+            if not (view.collidepoint(position) or _may_aim_into_view(camera, body, radius)):
+                continue
+            figure, look, centre = figures[player_id], looks[player_id], camera.snapped(position)
+            torso, footing = self._sprites_of(look)
+            if (left := 1 - (now - figure.dashed_at) / DASH_FADE_SECONDS) > 0:
+                state_cues.draw_dash(draws, torso, body.aim, *figure.dash, look.color, left)
+            draws.sprite(footing, centre)
+            if figure.pace > 0.05:
+                _draw_feet(draws, boot, figure, centre, radius)
+            if flashes and now - figure.hurt_at < _HURT_SECONDS:
+                torso = whitened(torso)
+            muzzle_tiles = self._draw_upper_body(draws, figure, torso, centre, now)
+            if figure.flags:
+                _draw_state_cues(draws, self._level, figure, look.color, centre, muzzle_tiles, now)
+
+    def _draw_upper_body(
+        self, draws: DrawList, figure: Figure, torso: pygame.Surface, centre: Point, now: float
+    ) -> float:
+        """Return how far ahead the muzzle is."""
+        body, flags, gun = figure.body, figure.flags, self._gun_in(figure.body.slot)
+        angle, kick, reach, alpha = body.aim, 0.0, gun.length, 1.0
+        if (since := now - figure.fired_at) < _RECOIL_SECONDS:
+            kick = gun.kick * (1 - since / _RECOIL_SECONDS) ** 2
+        if figure.lowered > 0.001:
+            angle += figure.lowered * (0.75 + 0.1 * math.sin(14 * now) * (Flag.RELOADING in flags))
+        if flags and Flag.DODGING in flags:
+            alpha = _DODGING_ALPHA
+        # A gun is drawn back from a shield and from a wall, so that it does not poke through.
+        if flags and Flag.SHIELDING in flags:
+            reach = min(reach, self._radius + 0.2)
+        muzzle = room_ahead(self._level, (body.x, body.y), angle, reach) - kick
+        pulled = gun.length - muzzle  # far enough back, the elbows would stick out behind
+        sprite = gun.with_arms if pulled < 0.3 else gun.alone
+        (x, y), (dx, dy), ahead, back = (
+            centre,
+            direction(angle),
+            gun.length / 2 - pulled,
+            0.4 * kick,
+        )
+        # A pose that lasts only a moment is turned in coarser steps, so that few copies are made.
+        body_step = BODY_STEP_DEGREES * (
+            3 if alpha < 1 or now - figure.hurt_at < _HURT_SECONDS else 1
+        )
+        gun_step = GUN_STEP_DEGREES * (2 if sprite is gun.alone or alpha < 1 else 1)
+        draws.turned(sprite, (x + dx * ahead, y + dy * ahead), angle, gun_step, alpha)
+        draws.turned(torso, (x - dx * back, y - dy * back), angle, body_step, alpha)
+        return muzzle
+
+    def _look_up_gun(self, slot: int) -> _Gun:
+        look, scale = look_of(self._level.tuning.weapons[slot]), 2 * self._scale
+        return _Gun(look.muzzle, look.kick, figure_art.wielded(look, scale), held_gun(look, scale))
+
+    def _look_up_body(self, look: Appearance) -> tuple[pygame.Surface, pygame.Surface]:
+        """Return a player's torso, and the outline that they stand on."""
+        (color, is_striped, team, is_own), radius_px = look, self._radius * self._scale
+        torso = figure_art.body(color, 2 * radius_px, is_striped, is_own)
+        return torso, figure_art.footing(team, color, radius_px, is_striped, is_own)
+
+
+def _may_aim_into_view(camera: Camera, body: Body, radius: float) -> bool:
+    reach = 1 + state_cues.SIGHT_LINE_TILES + radius
+    return Flag.AIMING in body.flags and camera.sees(body.position, reach)
 
 
 def _draw_feet(
@@ -64,44 +123,6 @@ def _draw_feet(
     draws.turned(boot, (x - dx, y - dy), figure.heading, 15)
 
 
-def _draw_upper_body(
-    draws: DrawList,
-    level: Level,
-    figure: Figure,
-    flags: frozenset[Flag],
-    torso: pygame.Surface,
-    centre: Point,
-    now: float,
-) -> float:
-    """Return how far ahead the muzzle is."""
-    body, angle, kick = figure.body, figure.body.aim, 0.0
-    look = look_of(level.tuning.weapons[body.slot])
-    length, wielded, held = _gun_art(look, draws.camera.scale)
-    if (since := now - figure.fired_at) < _RECOIL_SECONDS:
-        kick = look.kick * (1 - since / _RECOIL_SECONDS) ** 2
-    if figure.lowered > 0.001:
-        angle += figure.lowered * (0.75 + 0.1 * math.sin(14 * now) * (Flag.RELOADING in flags))
-    # Against a wall the gun is drawn back, so that it does not poke through. So it is by a shield.
-    reach = min(length, level.tuning.player.radius + 0.2) if Flag.SHIELDING in flags else length
-    muzzle = room_ahead(level, (body.x, body.y), angle, reach) - kick
-    alpha = _DODGING_ALPHA if Flag.DODGING in flags else 1
-    pulled = length - muzzle  # far enough back, the elbows would stick out behind
-    gun, ahead, back = wielded if pulled < 0.3 else held, length / 2 - pulled, 0.4 * kick
-    (x, y), (dx, dy) = centre, direction(angle)
-    # A pose that lasts only a moment is turned in coarser steps, so that few copies are made.
-    coarse = 3 if alpha < 1 or now - figure.hurt_at < _HURT_SECONDS else 1
-    gun_step = GUN_STEP_DEGREES * (2 if gun is held or alpha < 1 else 1)
-    draws.turned(gun, (x + dx * ahead, y + dy * ahead), angle, gun_step, alpha)
-    draws.turned(torso, (x - dx * back, y - dy * back), angle, BODY_STEP_DEGREES * coarse, alpha)
-    return muzzle
-
-
-@lru_cache(maxsize=32)
-def _gun_art(look: GunLook, scale: float) -> tuple[float, pygame.Surface, pygame.Surface]:
-    """A gun's length, and its sprite with and without the arms."""
-    return look.muzzle, figure_art.wielded(look, 2 * scale), held_gun(look, 2 * scale)
-
-
 def _draw_state_cues(
     draws: DrawList,
     level: Level,
@@ -111,7 +132,7 @@ def _draw_state_cues(
     muzzle_tiles: float,
     now: float,
 ) -> None:
-    body, tuning, flags = figure.body, level.tuning, flag_set(figure.body.flags)
+    body, tuning, flags = figure.body, level.tuning, figure.flags
     weapon, muzzle = tuning.weapons[body.slot], along(centre, body.aim, muzzle_tiles)
     if Flag.SHIELDING in flags:
         state_cues.draw_shield(draws, tuning, body, centre)

@@ -23,7 +23,7 @@ from game.view.stage.effects import Effects
 from game.view.stage.figures import Figures
 from game.view.stage.particles import Height
 from game.view.stage.pickups import Pickups
-from game.view.stage.poses import draw_figures
+from game.view.stage.poses import Poses
 from game.view.stage.prewarm import Step, prewarm
 from game.view.stage.projectiles import draw_projectiles
 from game.view.stage.shadows import Occluders, PointLight
@@ -97,7 +97,7 @@ class Stage:
             self.forget()
         if is_new_level or camera.scale != self._terrain.scale:
             self._terrain = terrain_of(level, camera.scale)
-            self._pickups = Pickups(level, camera.scale)
+            self._pickups, self._poses = Pickups(level, camera.scale), Poses(level, camera.scale)
             self._prewarming = prewarm(level, camera.scale)
         self._terrain.set_style(self.brightness, self.art or level.arena.layout.art)
 
@@ -136,7 +136,7 @@ class Stage:
         particles.draw(draws, Height.SMOKE)
         self._targets.draw(draws, scene, now, flashes=flashes)
         draw_projectiles(draws, scene, now)
-        draw_figures(draws, scene, self._figures, now, flashes=flashes)
+        self._poses.draw(draws, scene, self._figures, now, flashes=flashes)
         objectives.draw_flags(draws, scene, now)
         effects.air.draw(draws, now)
         particles.draw(draws, Height.GLOW)

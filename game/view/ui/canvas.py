@@ -96,9 +96,11 @@ class Canvas:
         return max(1, round(units * self.unit))
 
     def measure(self, text: str, style: Style, max_width: float = MIN_WIDTH) -> float:
-        return (
-            self._typesetter.line(text, style, self.unit, max_width * self.unit).width / self.unit
-        )
+        return self.typeset(text, style, max_width).width / self.unit
+
+    def typeset(self, text: str, style: Style, max_width: float) -> pygame.Surface:
+        """Return the picture of one line. It is shared, so do not draw on it."""
+        return self._typesetter.line(text, style, self.unit, max_width * self.unit)
 
     def wrap(self, text: str, style: Style, width: float, indent: float = 0) -> tuple[str, ...]:
         """Cut a text into lines that fit. The first leaves room for `indent`."""
@@ -115,8 +117,7 @@ class Canvas:
         alpha: float = 1,
     ) -> pygame.FRect:
         """Draw one line, and say where it went. An accent may reach outside that."""
-        unit = self.unit
-        line = self._typesetter.line(text, style, unit, max_width * unit)
+        unit, line = self.unit, self.typeset(text, style, max_width)
         (width, height), y = line.size, (at[1] * unit + 0.5) // 1
         left = (at[0] * unit + 0.5) // 1 - width * _HALVES_LEFT_OF[align] // 2
         rect, letters = pygame.Rect(left, y - height // 2, width, height), height / LINE_HEIGHT
