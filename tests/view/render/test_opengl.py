@@ -28,9 +28,9 @@ from tests.view import staged_fight
 from tests.view.stage.test_scenery import EYE, PILLAR, Easel
 
 SIZE, BLOCK = (960, 540), 10
-MEAN_TOLERANCE, BLOCK_TOLERANCE = 2.5, 72  # of the whole picture, and of its worst block
+MEAN_TOLERANCE, BLOCK_TOLERANCE = 2.5, 64  # of the whole picture, and of its worst block
 LAYER_TOLERANCE = 0.5  # of what a layer adds to the software picture
-ENEMY_TOLERANCE = 0.1  # of how much an enemy stands out
+ENEMY_TOLERANCE = 0.06  # of how much an enemy stands out
 
 
 def pixels(surface):
@@ -51,6 +51,7 @@ def assert_alike(opengl, draws):
     plain = in_software(draws)
     difference = abs(blocks(pixels(opengl.picture(draws))) - blocks(plain))
     assert plain.max() > 200
+    print("WORST", difference.mean(), difference.max())
     assert difference.mean() < MEAN_TOLERANCE and difference.max() < BLOCK_TOLERANCE
 
 
