@@ -10,7 +10,7 @@ from game.client.scene import ShotFired
 from game.maps.layout import Wall
 from game.rules.events import Damage, Kill, Noise
 from game.view.camera.shake import MAX_SHAKE_TILES
-from game.view.hud.markers import NOISE_RADIUS
+from game.view.hud.indicators import NOISE_RADIUS
 from game.view.hud.minimap import minimap_box
 from game.view.palette import player_color
 from game.view.ui.canvas import Canvas

@@ -19,7 +19,7 @@ from game.view.camera.sights import Slide
 from game.view.hud import death, header, results, screens, status
 from game.view.hud.banners import Banners
 from game.view.hud.feed import MAX_LINES, KillFeed
-from game.view.hud.markers import Markers
+from game.view.hud.indicators import Indicators
 from game.view.hud.minimap import Minimap
 from game.view.hud.numbers import Numbers
 from game.view.hud.objectives import draw_hidden_players, draw_objectives
@@ -66,7 +66,7 @@ class Picture:
             camera = look_at(focus, draws.size, scene.level.tuning.player)
         self._sound(scene, now)
         scene = self._stage.draw(draws, camera, scene, seconds, eye=eye, flashes=self._flashes)
-        for part in (self._banners, self._markers, self._numbers):
+        for part in (self._banners, self._indicators, self._numbers):
             part.update(scene, seconds)
         self._note_kills(scene, seconds)
         self.shown = camera, scene
@@ -101,7 +101,7 @@ class Picture:
             draw_health_bars(canvas, camera, scene, playback.frame)
             draw_standings(canvas, widgets, seen, playback.watch)
             return
-        self._markers.draw(canvas, camera, scene, seconds)
+        self._indicators.draw(canvas, camera, scene, seconds)
         self._numbers.draw(canvas, camera, seconds)
         self._minimap.draw(canvas, camera, scene, seen.player_id)
         header.draw_standings(canvas, seen._replace(player_id=ONLOOKER), seen.player_id)
@@ -119,7 +119,7 @@ class Picture:
         self._stage.forget()
         self._feed, self._slide = KillFeed(), Slide()
         self._banners = Banners(shows_goal=self._playback.number == 0)  # not after every seek
-        self._markers, self._numbers = Markers(), Numbers()
+        self._indicators, self._numbers = Indicators(), Numbers()
         self._death: death.Death | None = None
         replay, viewer, number = self._playback.replay, self._playback.viewer, self._playback.number
         frames = replay.kills[:, 0]

@@ -37,9 +37,7 @@ def draw_loading(canvas: Canvas, progress: float, leave_key: str) -> None:
     x, y = canvas.middle_x, canvas.middle_y
     draw_backdrop(canvas)
     canvas.text(f"Loading the map: {progress:.0%}", (x, y - 20), Style(19))
-    track = box_at((x, y + 14), 320, 6)
-    canvas.bar(track, FAINT)
-    canvas.bar(FRect(track.topleft, (track.width * progress, track.height)), OWN)
+    canvas.progress(box_at((x, y + 14), 320, 6), progress, OWN)
     canvas.text(f"{leave_key} to leave", (x, canvas.height - 44), Style(14, MUTED))
 
 

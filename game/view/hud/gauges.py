@@ -90,11 +90,6 @@ def _draw_gauge(canvas: Canvas, strip: FRect, title: str, color: Color, share: f
 
 
 def _draw_button(canvas: Canvas, strip: FRect, key: str, meaning: str, color: Color) -> None:
-    y = strip.bottom - 14
-    left = (
-        canvas.text(
-            key.upper(), (strip.x + 14, y), _KEY, "midleft", max_width=strip.width / 2.2
-        ).right
-        + 7
-    )
+    x, y = strip.x + 14, strip.bottom - 14
+    left = canvas.text(key.upper(), (x, y), _KEY, "midleft", max_width=strip.width / 2.2).right + 7
     canvas.text(meaning, (left, y), Style(12, color), "midleft", max_width=strip.right - 8 - left)

@@ -88,22 +88,15 @@ class HostPanel:
         self._widgets.add(half, first)
         restart = Button("Restart", partial(self._command, "restart"), GOLD)
         self._widgets.add(half.move_to(right=row.right), restart)
-        lobby = self._session.lobby
-        label, command = ("End the pause", "resume") if lobby.is_paused else ("Pause", "pause")
-        self._widgets.add(
-            half.move(0, 38), Button(label, partial(self._command, command), OWN, name="pause")
-        )
-        if (
-            lobby.requires_ready
-            and match.state is MatchState.SKIRMISH
-            and seen.player_id in seen.roster
-        ):
-            is_waited_for = seen.player_id in lobby.unready
-            label, command = (
-                ("I am ready", "ready") if is_waited_for else ("Not ready", "ready off")
-            )
-            ready = Button(label, partial(self._command, command), GOOD, name="ready")
-            self._widgets.add(half.move_to(right=row.right).move(0, 38), ready)
+        lobby, left = self._session.lobby, half.move(0, 38)
+        words, command = ("End the pause", "resume") if lobby.is_paused else ("Pause", "pause")
+        self._widgets.add(left, Button(words, partial(self._command, command), OWN, name="pause"))
+        may_be_ready = match.state is MatchState.SKIRMISH and seen.player_id in seen.roster
+        if lobby.requires_ready and may_be_ready:
+            is_ready = seen.player_id not in lobby.unready
+            words, command = ("Not ready", "ready off") if is_ready else ("I am ready", "ready")
+            ready = Button(words, partial(self._command, command), GOOD, name="ready")
+            self._widgets.add(left.move_to(right=row.right), ready)
         check = Switch("Everyone must be ready", lobby.requires_ready, self._require_ready)
         self._widgets.add(row.move(0, 76), check)
 

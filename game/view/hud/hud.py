@@ -22,7 +22,7 @@ from game.view.hud.crosshair import Crosshair
 from game.view.hud.fading import Fader
 from game.view.hud.feed import KillFeed
 from game.view.hud.first_steps import FirstSteps
-from game.view.hud.markers import Markers, draw_red_edges
+from game.view.hud.indicators import Indicators, draw_red_edges
 from game.view.hud.minimap import Minimap, minimap_box
 from game.view.hud.net_graph import draw_net_graph
 from game.view.hud.numbers import Numbers
@@ -70,7 +70,7 @@ class Hud:
 
     def _begin_match(self, number: int) -> None:
         self._match_number = number
-        self._feed, self._banners, self._markers = KillFeed(), Banners(), Markers()
+        self._feed, self._banners, self._indicators = KillFeed(), Banners(), Indicators()
         self._crosshair, self._numbers, self._reviews = Crosshair(), Numbers(), ShotReviews()
         self._death: death.Death | None = None
 
@@ -79,9 +79,9 @@ class Hud:
         if scene.seen.match.current_number != self._match_number:
             self._begin_match(scene.seen.match.current_number)
         if scene.seen.pawn.life != self._life:
-            self._life, self._markers = scene.seen.pawn.life, Markers()
+            self._life, self._indicators = scene.seen.pawn.life, Indicators()
             self._banners.forget_feats()
-        for part in (self._feed, self._banners, self._markers, self._crosshair, self._numbers):
+        for part in (self._feed, self._banners, self._indicators, self._crosshair, self._numbers):
             part.update(scene, now)
         self._reviews.update(scene, now)
         if self._first_steps:
@@ -143,11 +143,11 @@ class Hud:
     def _draw_over_arena(
         self, canvas: Canvas, camera: Camera, scene: Scene, state: HudState, now: float
     ) -> None:
-        draw_red_edges(canvas, camera, self._markers.alarm(scene, now, flashes=state.flashes))
+        draw_red_edges(canvas, camera, self._indicators.alarm(scene, now, flashes=state.flashes))
         draw_hidden_players(canvas, camera, scene)
         draw_objectives(canvas, camera, scene)
         draw_tags(canvas, camera, scene, self.fader.covered)
-        self._markers.draw(canvas, camera, scene, now)
+        self._indicators.draw(canvas, camera, scene, now)
         self._numbers.draw(canvas, camera, now)
         if state.net_samples is not None:
             self._reviews.draw(canvas, camera, scene, now)

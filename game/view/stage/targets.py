@@ -147,7 +147,7 @@ def _fill(
     inset: float,
 ) -> None:
     if len(target.corners) < 3:
-        draws.disc(color, centre, (target.radius - inset))
+        draws.disc(color, centre, target.radius - inset)
         return
     # Each side moves in by about `inset`, however long and thin the shape is.
     xs, ys = zip(*target.corners, strict=True)

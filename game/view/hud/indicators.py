@@ -1,4 +1,4 @@
-"""Markers around the player that point to the source of a hit, or of unseen footsteps."""
+"""Indicators around the player that point to the source of a hit, or of unseen footsteps."""
 
 import math
 from collections import deque
@@ -23,7 +23,7 @@ _DIRECTION_SECONDS, _NOISE_SECONDS = 1.1, 0.7
 _SAME_WAY = 0.4  # radians: a newer noise replaces one this near, so a crowd is no brighter
 
 
-class Markers:
+class Indicators:
     def __init__(self) -> None:
         self._hits: deque[tuple[float, Damage]] = deque(maxlen=_MAX_REMEMBERED)
         self._noises: list[tuple[float, Noise]] = []
