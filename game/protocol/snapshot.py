@@ -279,7 +279,7 @@ def check_references(
     The rings that it shares with an earlier snapshot, which has been `checked`, are passed over.
     """
     loadout = snapshot.pawn.loadout
-    tails = [tail for key, tail in snapshot.rings.items() if tail is not checked.rings.get(key)]
+    tails = [tail for key, tail in snapshot.rings.items() if tail != checked.rings.get(key)]
     entries = [entry for tail in tails for entry in tail.entries]
     slots = [
         *loadout.ammo,

@@ -269,3 +269,14 @@ def test_watching_for_a_while_does_not_cost_a_player_their_score():
     harness.run(1.5)
     harness.join(Hello("Ann", token=token_of(ann)))
     assert sorted(lines(harness)) == [("Ann", 1, True), ("Bob", 0, True)]
+
+
+def test_a_shot_from_an_unknown_weapon_is_refused_after_good_ones():
+    harness, ann, bob = duel(udp=True)
+    click(bob)
+    harness.run(0.3)
+    assert ann.session.failure is None
+    ring = harness.player(bob).ring
+    ring.write(ring[0]._replace(slot=15))
+    harness.run(0.3)
+    assert "a weapon is unknown" in ann.session.failure
