@@ -97,7 +97,8 @@ _last_appearances: list[_Appearances] = []
 def appearances(seen: Perception) -> Mapping[int, Appearance]:
     """Look up any player's id in this, even that of one who has left the scoreboard."""
     for kept in _last_appearances:
-        if kept.roster is seen.roster and kept.viewer_id == seen.player_id:
+        is_same = kept.roster is seen.roster or kept.roster == seen.roster
+        if is_same and kept.viewer_id == seen.player_id:
             return kept
     _last_appearances[:] = [_Appearances(seen)]
     return _last_appearances[0]
