@@ -4,20 +4,24 @@ A chunk of a decorated map has hundreds of shapes, which never change. Nothing i
 the texture. When it is full it starts again, which costs no more than drawing the chunks once.
 """
 
+import struct
+
 import moderngl
 import pygame
 
 from game.view.camera.camera import Camera, Pixel
 from game.view.render.draw_list import Batch, DrawList, Floor, Piece
 
+BAKED = -1  # a kind of quad that only this back end has
 LARGE_WINDOW_PIXELS = 2560 * 1440  # For a larger window, the texture is twice as wide.
 _SIDE = 4096
 _LEAST_QUADS = 12  # A simpler piece is as quick to draw as it is.
 _FRAMES_BETWEEN_RESTARTS = 60  # If the view does not fit, the rest of it is drawn unbaked.
+_ROW = struct.Struct("2f56x2f8x4f16x")  # its kind, whether it is a floor, its place and its area
 
 
-class BakedPieces(dict[Piece, Pixel]):
-    """Where each piece's picture lies in the texture."""
+class BakedPieces(dict[Piece, bytes]):
+    """For each piece, the row of numbers that draws its picture."""
 
     def __init__(self, context: moderngl.Context, *, is_large: bool) -> None:
         super().__init__()
@@ -31,22 +35,24 @@ class BakedPieces(dict[Piece, Pixel]):
         self.target.release()
         self.texture.release()
 
-    def place_new(self, draws: DrawList) -> tuple[DrawList, dict[Piece, Pixel]]:
-        """Find room for a frame's new pieces. Return the list that draws them, and their places."""
+    def place_new(self, draws: DrawList) -> tuple[DrawList, dict[Piece, bytes]]:
+        """Find room for a frame's new pieces. Return the list that draws them, and their rows."""
         self._frames += 1
         if self._is_full and self._frames >= _FRAMES_BETWEEN_RESTARTS:
             self._restart()
-        baking, places = DrawList(self.texture.size), dict[Piece, Pixel]()
+        baking, rows = DrawList(self.texture.size), dict[Piece, bytes]()
         for camera, items in draws.batches:
             if not (camera.viewport and items and type(items[0]) is Floor):
                 continue
             for piece in items[0].pieces + [item for item in items if type(item) is Piece]:
-                is_new = piece not in self and piece not in places
-                is_worth_it = is_new and len(piece.quads) >= _LEAST_QUADS
-                if is_worth_it and (area := piece.area) and (room := self._find_room(area.size)):
-                    places[piece], origin = room.topleft, (room.x - area.x, room.y - area.y)
+                if piece in self or piece in rows or len(piece.quads) < _LEAST_QUADS:
+                    continue
+                if (area := piece.area) and (room := self._find_room(area.size)):
+                    is_floor = piece.light_map is not None
+                    rows[piece] = _ROW.pack(BAKED, is_floor, *room.topleft, *area)
+                    origin = room.x - area.x, room.y - area.y
                     baking.batches.append(Batch(Camera(room, camera.scale, origin), [piece]))
-        return baking, places
+        return baking, rows
 
     def _restart(self) -> None:
         self.clear()

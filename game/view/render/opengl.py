@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 
 from game.view.palette import UNSEEN
 from game.view.render.atlas import Atlas, AtlasFullError
-from game.view.render.baking import LARGE_WINDOW_PIXELS, BakedPieces
+from game.view.render.baking import BAKED, LARGE_WINDOW_PIXELS, BakedPieces
 from game.view.render.draw_list import KINDS, DrawList, Floor, ParticleArray, Piece, SpriteSheet
 from game.view.stage.shadows import PointLight
 
@@ -36,12 +36,10 @@ MAX_LIGHTS = 512  # rows of the shadow map. A frame has fewer than half as many 
 ATLAS_SIZE = 4096, 4096
 ATLAS_WINDOWS = 4  # the game's sprites fill about three windows' worth of it
 
-_BAKED = -1  # a kind of quad that only this back end has
 _ROW_VECTORS = 7  # `quad.vert` names them
 _GROUP = 128  # quads in an instance, and in a line of the texture. Tiny instances are slow
 _LINE_VECTORS = _ROW_VECTORS * _GROUP
 _QUAD, _VECTOR = struct.Struct("3f4x12f"), struct.Struct("4f")
-_BAKED_ROW = struct.Struct("2f56x2f8x4f16x")
 _WHOLE_AND_UNLIT = _VECTOR.pack(-1e6, -1e6, 2e6, 2e6) + bytes(16)
 
 Rows = NDArray[np.float32]
@@ -76,11 +74,11 @@ class GlRenderer:
         if pixels > LARGE_WINDOW_PIXELS and not self._baked.is_large:
             self._baked.release()
             self._baked = BakedPieces(self.context, is_large=True)
-        baking, places = self._baked.place_new(draws)
-        if places:
+        baking, rows = self._baked.place_new(draws)
+        if rows:
             self._shadow_map.use(3)  # A texture must not be bound while it is drawn on.
             self._draw(baking, self._baked.target)
-            self._baked.update(places)
+            self._baked.update(rows)
         self._baked.texture.use(3)
         self._draw(draws, target)
 
@@ -181,17 +179,14 @@ class GlRenderer:
     def _pack(self, items: list[Any], ending: bytes) -> Parts:
         """`ending` is each quad's area and light map."""
         parts: Parts = []
-        pack, atlas, lights, edition = _QUAD.pack, self._atlas, self._lights, self._edition
+        pack, atlas, lights = _QUAD.pack, self._atlas, self._lights
         for item in items:
             if type(item) is tuple:
                 kind, is_added, (r, g, b), alpha, x, y, s, t, u, v, w, z, image, light = item
                 row = pack(kind, is_added, lights[light], r, g, b, alpha, x, y, s, t, u, v, w, z)
                 parts += row, atlas[image], ending
-            elif type(item) is Piece and item.area and (place := self._baked.get(item)):
-                is_floor = item.light_map is not None
-                parts.append(_BAKED_ROW.pack(_BAKED, is_floor, *place, *item.area))
             elif type(item) is Piece:
-                parts.append(item.copy if item.copy_owner is edition else self._pack_piece(item))
+                parts.append(self._baked.get(item) or self._pack_piece(item))
             elif type(item) is Floor:
                 parts += self._pack(item.pieces, ending)
             else:
@@ -199,6 +194,8 @@ class GlRenderer:
         return parts
 
     def _pack_piece(self, piece: Piece) -> Any:
+        if piece.copy_owner is self._edition:
+            return piece.copy
         ending = _WHOLE_AND_UNLIT
         if piece.area:
             ending = _VECTOR.pack(*piece.area) + self._atlas[piece.light_map]
@@ -260,7 +257,7 @@ def _floats(context: moderngl.Context, size: tuple[int, int], channels: int) -> 
 def _compile(context: moderngl.Context, name: str) -> moderngl.Program:
     """Each shader begins with the constants that it shares with Python, and `common.glsl`."""
     constants = {kind: number for number, kind in enumerate(KINDS.split())} | {
-        "BAKED": f"({_BAKED})",
+        "BAKED": f"({BAKED})",
         "RAYS": RAYS,
         "MAX_LIGHTS": MAX_LIGHTS,
         "GROUP": _GROUP,
