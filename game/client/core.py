@@ -16,7 +16,7 @@ from game.client.scene import Scene, SceneEvent, WeaponHandled
 from game.client.snapshots import SnapshotReader
 from game.client.techniques import Techniques
 from game.protocol.handshake import Welcome
-from game.protocol.inputs import MAX_HELD_MS, InputBundle, SnapshotAck
+from game.protocol.inputs import MAX_HELD_MS, InputBundle, SnapshotAck, encode_inputs
 from game.protocol.snapshot import SNAPSHOT, check_references
 from game.rules.bodies import Bodies
 from game.rules.intent import Input
@@ -172,3 +172,8 @@ class ClientCore:
         bundle = InputBundle(ack, tuple(self._unsent), *claims, wants_diagnostics)
         self._unsent = []
         return bundle
+
+    def take_message(self, now: float, is_watching: bool = False) -> bytes | None:
+        """Return the same as one message, for a program that drives this core with no `Session`."""
+        bundle = self.take_bundle(now, is_watching)
+        return bundle and encode_inputs(self.epoch, bundle)

@@ -1,5 +1,7 @@
 """Files written for the release run on today's code: its solutions, its mods and its bot."""
 
+import math
+
 import pytest
 
 from docs.workshop import lesson
@@ -8,7 +10,7 @@ from game.maps.loader import load_map
 from game.rules.events import Kill
 from game.server.mods.files import load_mod
 from tests.server.mods.rig import serve
-from tests.staging import TUNING, record
+from tests.staging import TUNING, record, start
 
 SOLUTIONS = [
     "authority", "prediction", "reconciliation", "interpolation", "ring", "lag_compensation",
@@ -37,3 +39,17 @@ def test_the_released_bot_scores_under_a_released_mod_and_neither_fails(name, re
     harness.run_until(lambda: any(kill.killer == ann.player_id for kill in kills), 60)
     assert (mistakes, ann.session.failure) == ([], None)
     assert [line for line in harness.server.clients.log if "failed" in line] == []
+
+
+def test_a_program_that_drives_a_client_core_itself_can_still_send_its_inputs():
+    harness = start()
+    ann = harness.join("Ann")
+    harness.run(0.5)
+    ann.next_frame_time, before = math.inf, harness.player(ann).pawn.position
+    ann.controls.move(1, 0)
+    for _ in range(10):
+        harness.run(1 / 60)
+        ann.core.frame(harness.now, ann.controls)
+        if message := ann.core.take_message(harness.now):
+            ann.pipe.send(message, harness.now)
+    assert harness.player(ann).pawn.position[0] > before[0] + 0.2
