@@ -14,6 +14,8 @@ windows_python=$folder/python
 # No offers to install .NET or a browser, no menu entries, and no debugger that waits after a crash.
 # Wine's own C runtime lacks functions that numpy needs.
 export WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=d;winedbg.exe=d;ucrtbase=n,b'
+# Wine 8's XInput leaves a thread running when SDL unloads it, and that can crash the program.
+WINEDLLOVERRIDES+=';xinput1_3,xinput1_4,xinput9_1_0=d'
 export WINEDEBUG=${WINEDEBUG:--all}
 export LC_ALL=C.UTF-8 # Wine reads file names in this encoding
 # Python's compiled files are kept apart from Linux's. Without them, each start takes many seconds.
