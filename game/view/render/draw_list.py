@@ -134,7 +134,7 @@ class DrawList:
         is_added: bool = False,
         light: PointLight | None = None,
     ) -> None:
-        """An image stretched to any size. Only one that is added can be cut by a light."""
+        """An image stretched to any size. A light's shadows are cut out of it."""
         (x, y), (width, height) = centre, size
         self.add((PICTURE, is_added, tint, 1, x, y, angle, 0, width, height, 0, 0, image, light))
 

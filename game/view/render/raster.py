@@ -135,11 +135,11 @@ def shadowed_glow(
 
 
 def cut_to(picture: pygame.Surface, light: PointLight, scale: float) -> None:
-    """Black out the shadows in a picture that has the light at its middle."""
+    """Cut the shadows out of a picture that has the light at its middle."""
     if not light.is_blocked_within(picture.width / scale / 2):
         return
     lit = in_pixels(light.outline - complex(*light.centre), scale, picture.get_rect().center)
-    pygame.draw.polygon(picture, BLACK, _outside(lit, picture.get_rect()))
+    pygame.draw.polygon(picture, (*BLACK, 0), _outside(lit, picture.get_rect()))
 
 
 def shade(surface: pygame.Surface, camera: Camera, sight: PointLight) -> None:

@@ -117,7 +117,7 @@ class Bursts:
         burst: Burst = [glare, Shockwave(self._light(centre, radius), look.color, radius)]
         if look.burns:
             burst += [
-                Fireball(glare.light, 0.9 * size, self._rng.randrange(2) * math.pi),
+                Fireball(glare.light, 0.85 * size, self._rng.randrange(2) * math.pi),
                 self._stain(centre, _BLAST_SCORCH, 12),
             ]
             pieces += [

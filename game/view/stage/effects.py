@@ -33,7 +33,7 @@ MAX_ON_GROUND, MAX_LIGHTS, MAX_IN_AIR = 14, 3, 200
 _NEARBY_TILES = 3  # sparks farther than this outside the view are not made
 _PUFF_TILES = 0.27
 _OFF_THE_WALL = 0.02  # a ray from exactly on a wall's face would start inside the wall
-_CALM_FIRE = 0.45  # its brightness with flashes off
+_CALM_FIRE = 0.7  # its brightness with flashes off
 
 
 class Effects:

@@ -24,13 +24,13 @@ from game.view.stage.shadows import PointLight
 
 FIRE_FRAMES = 24
 _FIRE_PIXELS = 192
-# From cold to hot: a heat, and its red, green and blue.
+# From cold to hot: a heat, and its red, green, blue and opacity. A player shows through any of it.
 _HEATS = (
-    (0, 0, 0, 0),
-    (0.2, 110, 14, 6),
-    (0.45, 236, 78, 14),
-    (0.75, 255, 176, 48),
-    (1.2, 255, 236, 170),
+    (0, 120, 20, 8, 0),
+    (0.2, 190, 36, 10, 130),
+    (0.45, 255, 96, 16, 200),
+    (0.75, 255, 184, 48, 210),
+    (1.2, 255, 244, 180, 210),
 )
 _COIL_STEP_TILES = 0.09
 _COIL_STEPS = 10  # to a turn
@@ -93,6 +93,8 @@ class Shockwave(NamedTuple):
 
 
 class Fireball(NamedTuple):
+    """It is painted, because added light would turn white on a pale floor."""
+
     light: PointLight
     radius: float
     angle: float
@@ -104,7 +106,7 @@ class Fireball(NamedTuple):
         frame = int(FIRE_FRAMES * share)  # Each has one size, so that a back end can cache it.
         side = 2 * self.radius * (1 - 0.45 * (1 - frame / FIRE_FRAMES) ** 6)
         fire, tint = fire_frame(frame), dimmed(WHITE, self.brightness)
-        draws.picture(fire, light.centre, (side, side), self.angle, tint, True, light)
+        draws.picture(fire, light.centre, (side, side), self.angle, tint, light=light)
         draws.bloom(FIRE, light, 0.85 * side, 0.2 * self.brightness * (1 - share) ** 2)
 
 
@@ -117,8 +119,10 @@ def fire_frame(frame: int) -> pygame.Surface:
     heat = ball * (1.45 - 0.8 * distance + 2.2 * (billows - 0.5) - 1.75 * share)
     stops, *channels = zip(*_HEATS, strict=True)
     ramp = np.stack([np.interp(np.linspace(0, 1.2, 256), stops, each) for each in channels], axis=1)
-    fire = pygame.Surface((_FIRE_PIXELS, _FIRE_PIXELS), depth=32)
-    pygame.surfarray.blit_array(fire, ramp.astype(np.uint8)[(212 * heat).clip(0, 255).astype(int)])
+    pixels = ramp.astype(np.uint8)[(212 * heat).clip(0, 255).astype(int)]
+    fire = pygame.Surface((_FIRE_PIXELS, _FIRE_PIXELS), pygame.SRCALPHA)
+    pygame.surfarray.pixels3d(fire)[:] = pixels[..., :3]
+    pygame.surfarray.pixels_alpha(fire)[:] = pixels[..., 3]
     return fire
 
 

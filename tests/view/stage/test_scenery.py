@@ -17,11 +17,12 @@ from game.rules.level import make_level
 from game.rules.projectile_data import ProjectileData
 from game.rules.units import along
 from game.view.camera.camera import look_at
+from game.view.render.software import drawing_on
 from game.view.stage.bursts import Bursts
-from game.view.stage.heavy_marks import Fallen
+from game.view.stage.heavy_marks import Fallen, Fireball
 from game.view.stage.particle_sprites import Shape
 from game.view.stage.particles import Spray
-from game.view.stage.shadows import MAX_EDGES, Occluders
+from game.view.stage.shadows import MAX_EDGES, Occluders, PointLight
 from game.view.stage.stage import Stage
 from tests.staging import RIFLE, TUNING, duel, room
 
@@ -139,6 +140,18 @@ def test_an_onlooker_sees_the_victim_flash(flashes):
     ]
     assert (after > before + 150) == flashes
     assert easel.draw(easel.scene((16, 15)), now=1.6)[shoulder] == before
+
+
+def test_fire_is_orange_on_a_white_floor_and_stops_at_a_wall():
+    light = PointLight(Occluders(room(PILLAR).arena.layout), (12.7, 15), (8, 11), (17, 19))
+    surface = pygame.Surface((480, 270), depth=32)
+    surface.fill("white")
+    camera = look_at(light.centre, surface.size, TUNING.player)
+    with drawing_on(surface) as draws, draws.through(camera):
+        Fireball(light, 2, 0).draw(draws, 0.2)
+    red, green, blue, _ = surface.get_at(camera.to_pixel((12.2, 15)))
+    assert red > green > blue and blue < 150
+    assert surface.get_at(camera.to_pixel((13.4, 15))) == pygame.Color("white")
 
 
 def test_each_material_throws_its_own_debris_and_only_walls_are_scorched():
