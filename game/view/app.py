@@ -186,7 +186,7 @@ class App:
         self._share_loaded = max(share, self._share_loaded)  # A player who moves sees new chunks.
         self._hud.update(scene, now)
         self._hud.prewarm(canvas, steps=3)
-        draw_loading(canvas, self._share_loaded, self._prompts["menu"])
+        draw_loading(canvas, 1, self._share_loaded, self._prompts["menu"])
         if self.is_menu_open:
             self.overlays.draw_menu(canvas, scene, self._prompts, self.join_addresses, now)
         elif self.is_typing:

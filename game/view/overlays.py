@@ -124,7 +124,7 @@ class Overlays:
         """Draw what shows while there is no scene. The menus report a final failure."""
         session = self._session
         if session.loading_progress is not None:
-            dialogs.draw_loading(canvas, session.loading_progress, prompts["menu"])
+            dialogs.draw_loading(canvas, session.loading_progress, 0, prompts["menu"])
         elif session.trouble is None:
             delay_seconds = session.core.welcome.delay_seconds if session.core else 0
             dialogs.draw_connecting(canvas, destination, prompts["menu"], now, delay_seconds)

@@ -110,3 +110,16 @@ def test_a_large_map_shows_how_much_of_it_has_loaded(written):
     assert any(words.startswith("Loading the map: ") for words in words_on(window, written))
     harness.run_until(lambda: window.app.scene)
     assert window.app.scene.level.arena.layout.name == "hall"
+
+
+def test_one_bar_fills_once_while_a_new_map_is_read_and_then_painted(written):
+    harness, window = redialling()
+    window.app.loads_in_steps = True
+    harness.run_until(lambda: not window.app.is_loading)
+    harness.server.change_map(pillared("hall"))
+    harness.run_until(lambda: window.who.session.loading_progress)
+    written.clear()
+    harness.run_until(lambda: window.app.scene and not window.app.is_loading)
+    shown = [int(text.split()[-1][:-1]) for text, _ in written if text.startswith("Loading the")]
+    assert shown == sorted(shown) and shown[0] < 50 < shown[-1]
+    assert not any(text.startswith("Connecting") for text, _ in written)

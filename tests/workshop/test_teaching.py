@@ -265,7 +265,7 @@ def test_the_projector_waits_for_its_map_and_for_esc_and_stays_on_the_winner(wri
     projector, surface = Projector(server, contest), pygame.Surface((320, 180), depth=32)
     times = itertools.count(step=0.2)
     monkeypatch.setattr(Stage, "load", lambda *_: 0.5)
-    assert watch(4) < 60 and "Loading the map: 50%" in dict(written)
+    assert watch(4) < 60 and "Loading the map: 75%" in dict(written)
     monkeypatch.setattr(Stage, "load", lambda *_: 1)
     assert watch(0.6) > 20 and "The final" in dict(written)
     assert watch(1, pygame.K_ESCAPE) == 0 and "Paused" in dict(written)

@@ -33,8 +33,9 @@ def draw_connecting(
     canvas.text(f"{cancel_key} to cancel", (x, canvas.height - 44), Style(14, MUTED))
 
 
-def draw_loading(canvas: Canvas, progress: float, leave_key: str) -> None:
-    x, y = canvas.middle_x, canvas.middle_y
+def draw_loading(canvas: Canvas, share_read: float, share_painted: float, leave_key: str) -> None:
+    """The session reads a map and then the stage paints it. Each fills half of one bar."""
+    x, y, progress = canvas.middle_x, canvas.middle_y, (share_read + share_painted) / 2
     draw_backdrop(canvas)
     canvas.text(f"Loading the map: {progress:.0%}", (x, y - 20), Style(19))
     canvas.progress(box_at((x, y + 14), 320, 6), progress, OWN)
