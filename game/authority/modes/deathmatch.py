@@ -6,4 +6,4 @@ from game.authority.modes.base import GameMode
 class Deathmatch(GameMode):
     name = "dm"
     title = "Deathmatch"
-    goal = "Everyone is an enemy. The most kills wins."
+    goal = "The player with the most kills wins."

@@ -55,6 +55,11 @@ def test_the_goal_shows_on_joining_and_then_makes_way(written, monkeypatch):
     assert "CAPTURE THE FLAG · YOU ARE RED" not in words_on(window, written)
 
 
+def test_the_goal_of_a_deathmatch_fits_on_one_row(written):
+    harness, window, _ = in_a_window("dm")
+    assert harness.world.mode.goal in words_on(window, written)
+
+
 def test_an_arrow_leads_to_their_flag_and_then_home(written):
     harness, window, _ = in_a_window("ctf")
     place(harness, window.who, 20, 15)
