@@ -55,8 +55,7 @@ class Library:
             raise MapError("list each map once. Only a playlist can play one twice")
         self.playlist = [entry._replace(map_name=names[entry.map_name]) for entry in entries]
         self._add_spares()
-        shipped = sorted(rotation_maps(), key=lambda name: name != DEFAULT_MAP)
-        rotation = [names[each] for each in table.maps] or shipped
+        rotation = [names[each] for each in table.maps] or self._shipped_rotation(table.bots + 1)
         self._rotation = [name_key(name) for name in rotation]
         self.first_maps = self._fit(self._tuning, self.first_mods, names.values())
 
@@ -108,6 +107,13 @@ class Library:
                     continue
                 if self._maps.setdefault(name_key(info.layout.name), info) is info:
                     self._unreported[info.layout.name] = info
+
+    def _shipped_rotation(self, players: int) -> list[str]:
+        """It starts from the default map, or else from the first that has room for the players."""
+        names = sorted(rotation_maps(), key=lambda name: name != DEFAULT_MAP)
+        known = (name for name in names if name in self._maps)
+        first = next((name for name in known if self._maps[name].most_players >= players), None)
+        return sorted(names, key=lambda name: name != first)
 
     def _fit(self, tuning: Tuning, mods: Sequence[Mod], needed: Collection[str]) -> list[MapChoice]:
         """Make a level of each map, with the rotation's first."""

@@ -193,6 +193,11 @@ def test_with_no_map_given_the_shipped_ones_rotate_from_the_default():
     assert (rotation[0], sorted(rotation)) == (DEFAULT_MAP, rotation_maps())
 
 
+def test_the_first_map_has_room_for_the_bots_and_one_person():
+    core = make_core(Config(ServerTable(bots=15)))
+    assert core.world.level is core.maps[0].level and not core.maps[0].misfit(16)
+
+
 def test_given_maps_are_the_rotation_and_every_shipped_map_is_there_on_command():
     core = core_with(DUEL, "Foundry")
     assert [choice.name for choice in core.maps if choice.is_in_rotation] == ["duel", "foundry"]
