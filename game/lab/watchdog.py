@@ -6,6 +6,7 @@ and not seconds, so a computer that is busy or asleep is not mistaken for a loop
 """
 
 import ctypes
+import gc
 import sys
 import threading
 import traceback
@@ -34,7 +35,7 @@ def stopping_endless_loops(is_theirs: Callable[[str], bool]) -> Iterator[None]:
 
     def their_call() -> FrameType | None:
         call = None
-        for frame, _ in traceback.walk_stack(sys._current_frames()[watched]):
+        for frame in _stack_of(watched):
             if frame.f_code.co_filename.startswith("<frozen importlib"):
                 return None  # An import can be slow.
             if frame in outside:
@@ -59,3 +60,18 @@ def stopping_endless_loops(is_theirs: Callable[[str], bool]) -> Iterator[None]:
         yield
     finally:
         is_over.set()
+
+
+def _stack_of(thread: int) -> list[FrameType]:
+    """Return another thread's calls, with the innermost first.
+
+    Python 3.11 may collect garbage in the middle of reading a frame. The other thread can then run
+    and free that frame, which crashes the program. So the collector waits.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return [frame for frame, _ in traceback.walk_stack(sys._current_frames()[thread])]
+    finally:
+        if was_enabled:
+            gc.enable()
