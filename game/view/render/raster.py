@@ -40,7 +40,8 @@ def blit(
     elif alpha > 0:
         image.set_alpha(round(255 * alpha))
         surface.blit(image, corner)
-        image.set_alpha(255)
+        # An opaque image that keeps an alpha of 255 is many times slower to draw.
+        image.set_alpha(255 if image.get_masks()[3] else None)
 
 
 def rotozoom(image: pygame.Surface, degrees: float, zoom: float) -> pygame.Surface:
@@ -151,20 +152,11 @@ def shade(surface: pygame.Surface, camera: Camera, sight: PointLight) -> None:
     xs, ys = seen.real.clip(view.left, view.right), seen.imag.clip(view.top, view.bottom)
     twice_lit = abs((xs[1:] * ys[:-1] - xs[:-1] * ys[1:]).sum() + xs[0] * ys[-1] - xs[-1] * ys[0])
     is_mostly_lit, lit = twice_lit > view.width * view.height, in_pixels(seen, 1, (0, 0))
-    strip = _strip(WHITE if is_mostly_lit else UNSEEN, view.width)
-    surface.fblits([(strip, (view.left, y)) for y in range(view.top, view.bottom, strip.height)])
+    surface.fill(WHITE if is_mostly_lit else UNSEEN, view)
     if is_mostly_lit:
         pygame.draw.polygon(surface, UNSEEN, _outside(lit, view))
     else:
         pygame.draw.polygon(surface, WHITE, lit)
-
-
-@lru_cache(maxsize=8)
-def _strip(color: Color, width: int) -> pygame.Surface:
-    """Quicker to copy than `fill` is, which writes past the cache that the next step reads."""
-    strip = pygame.Surface((width | 1, 8), depth=32)
-    strip.fill(color)
-    return strip
 
 
 def _outside(outline: list[Point], box: pygame.Rect) -> list[Point]:
