@@ -56,9 +56,9 @@ def times(path):
     for tick in range(1, TICKS + 1):
         for number, message, _ in outgoing:
             players[number].receive(message)
-        messages = [player.message(1) for player in players]
+        messages = [(n, each) for n, player in enumerate(players) for each in player.messages(1)]
         began = time.process_time()
-        for number, message in enumerate(messages):
+        for number, message in messages:
             core.receive(number, message, tick / 60)
         outgoing = core.tick(tick / 60)
         spent += time.process_time() - began
