@@ -182,9 +182,11 @@ class Hud:
         part = partial(self.fader.part, canvas.draws)
         with part("health"):
             status.draw_health(canvas, scene)
+        with part("energy"):
             gauges.draw_energy(canvas, scene, prompts)
         with part("ammunition"):
             status.draw_ammunition(canvas, scene)
+        with part("weapon gauge"):
             gauges.draw_weapon_gauge(canvas, scene, prompts)
         gauges.draw_jam_prompt(canvas, scene, prompts, now)
         with part("weapons"):

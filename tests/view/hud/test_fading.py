@@ -10,7 +10,8 @@ pytestmark = pytest.mark.usefixtures("no_stage")
 PARTS = {  # a part of each, in a window of 1280 by 720
     "header": pygame.Rect(600, 20, 80, 36),
     "minimap": pygame.Rect(30, 20, 170, 120),
-    "health": pygame.Rect(60, 640, 70, 40),
+    "health": pygame.Rect(60, 660, 70, 40),
+    "energy": pygame.Rect(110, 588, 60, 14),
     "weapons": pygame.Rect(380, 660, 60, 30),
     "chat": pygame.Rect(100, 535, 100, 22),
 }
