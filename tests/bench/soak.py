@@ -157,9 +157,9 @@ async def real(minutes):
             if trouble == "swap":
                 who.close()
                 players[Visitor(address, Hello("Guest"))] = players.pop(who)
-            elif trouble == "drop" and who._pipe:
-                who._pipe.close()
-            elif trouble != "drop":
+            elif trouble == "drop":
+                who.pipe.close()
+            else:
                 server.say(f"{trouble} {rng.choice(MAPS if trouble == 'map' else [*PRESETS])}")
             play(6)
             status = get_status(address)

@@ -16,15 +16,15 @@ from tests.e2e.programs import wait_until
 class Visitor(Session):
     def __init__(self, address, hello, udp=True):
         def dial(auth):
-            self._dialled = SocketIOPipe(
+            self.pipe = SocketIOPipe(
                 parse_address(str(address), DEFAULT_PORT),
                 auth,
                 check_status=check_status,
                 max_message_bytes=MAX_SERVER_MESSAGE_BYTES,
             )
-            return self._dialled
+            return self.pipe
 
-        open_datagrams = (lambda: self._dialled.open_datagrams()) if udp else None
+        open_datagrams = (lambda: self.pipe.open_datagrams()) if udp else None
         super().__init__(dial, hello, retry_seconds=60, open_datagrams=open_datagrams)
         self._pilot = Bot(seed=1)
 
